@@ -1,0 +1,26 @@
+export function formatCount(count: number): string {
+  return count.toLocaleString('en-US');
+}
+
+/** `1 tool`, `1,200 tools`. */
+export function plural(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function formatDuration(milliseconds: number): string {
+  if (milliseconds < 10) return `${milliseconds.toFixed(1)} ms`;
+  if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
+  return `${(milliseconds / 1000).toFixed(1)} s`;
+}
+
+/** `Name: message` for errors of any realm, and the plain text of anything else that was thrown. */
+export function describeError(error: unknown): string {
+  try {
+    if (typeof error !== 'object' || error === null) return String(error);
+    const { name, message } = error as Partial<Error>;
+    if (typeof message !== 'string') return JSON.stringify(error);
+    return typeof name === 'string' ? `${name}: ${message}` : message;
+  } catch {
+    return 'A value that cannot be shown as text';
+  }
+}

@@ -1,0 +1,11 @@
+/** Sizes are in UTF-16 units. docs/limits.md says what happens past each limit. */
+export const LIMITS = {
+  descriptionSize: 100_000,
+  schemaSize: 1_000_000,
+  jsonDepth: 100,
+  /** One call's input or result. Even fully escaped, it fits the 64 MiB of a port message. */
+  valueSize: 8_000_000,
+  toolsPerDocument: 10_000,
+  documentLog: { entries: 2_000, size: 20_000_000 },
+  panelLog: { entries: 10_000, size: 60_000_000 },
+} as const;

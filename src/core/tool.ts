@@ -1,0 +1,90 @@
+import type { Json, JsonObject } from './json.ts';
+
+export const HINT_NAMES = ['readOnlyHint', 'consequentialHint', 'untrustedContentHint', 'debugging'] as const;
+export type HintName = (typeof HINT_NAMES)[number];
+
+/** A hint that this browser or polyfill does not report is missing, not false. */
+export type Annotations = Partial<Record<HintName, boolean>>;
+
+/** What an agent is told about a tool. */
+export interface ToolDefinition {
+  name: string;
+  title?: string;
+  description: string;
+  inputSchema?: Json;
+  outputSchema?: Json;
+  annotations?: Annotations;
+}
+
+/** What the page passed to `registerTool`, as the hook saw it. The page could have forged it. */
+export interface Declaration {
+  /** As written, unknown keys included. Missing if they could not be read without running page code. */
+  annotations?: JsonObject;
+  exposedTo?: string[];
+  stack: string;
+}
+
+/** Who vouches for a tool: the browser, or the page's own world (a late trial token, or a polyfill). */
+export type Reporter = 'browser' | 'page' | 'polyfill';
+
+/** One registration in one document. */
+export interface PageTool extends ToolDefinition {
+  /** Changes whenever the tool is redefined or registered anew. A call names the revision it means. */
+  revision: number;
+  kind: 'script' | 'form';
+  autoSubmit?: boolean;
+  reporter: Reporter;
+  declaration?: Declaration;
+  /** The consequential hint may have been dropped on the way, and the declaration was not seen. */
+  hintUnknown?: boolean;
+  /** Set when part of the definition is past a limit and was left out; says which. */
+  tooLarge?: string;
+}
+
+export interface FrameInfo {
+  documentId: string;
+  isTop: boolean;
+  url: string;
+  /** The text `null` for an opaque origin. */
+  origin: string;
+  label: string;
+}
+
+export interface Tool extends PageTool {
+  /** The document and the name: unique in the tab. */
+  id: string;
+  /** The origin, the frame's place and the name: the same after a reload, so drafts hang on it. */
+  key: string;
+  frame: FrameInfo;
+}
+
+export type Effect = 'consequential' | 'unknown' | 'read-only' | 'may-change-state';
+
+/** Spellings that the browser ignores, but that leave no doubt about what the author meant. */
+const CONSEQUENTIAL_SPELLINGS = ['consequentialHint', 'consequential', 'destructiveHint'];
+const UNTRUSTED_SPELLINGS = ['untrustedContentHint', 'untrustedContent'];
+
+function declares(tool: PageTool, spellings: string[]): boolean {
+  return spellings.some((key) => tool.declaration?.annotations?.[key]);
+}
+
+/** A declaration can raise a flag, but never clear one that the browser reports. */
+export function effectOf(tool: PageTool): Effect {
+  if (tool.annotations?.consequentialHint || declares(tool, CONSEQUENTIAL_SPELLINGS)) return 'consequential';
+  if (tool.hintUnknown) return 'unknown';
+  return tool.annotations?.readOnlyHint ? 'read-only' : 'may-change-state';
+}
+
+export function needsConfirmation(tool: PageTool): boolean {
+  const effect = effectOf(tool);
+  return effect === 'consequential' || effect === 'unknown';
+}
+
+export function returnsUntrustedContent(tool: PageTool): boolean {
+  return Boolean(tool.annotations?.untrustedContentHint) || declares(tool, UNTRUSTED_SPELLINGS);
+}
+
+export function definitionOf(tool: ToolDefinition): ToolDefinition {
+  const { name, title, description, inputSchema, outputSchema, annotations } = tool;
+  return { name, title, description, inputSchema, outputSchema, annotations };
+}
