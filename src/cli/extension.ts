@@ -1,0 +1,26 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { CDPSession } from 'playwright';
+import { EXTENSION_DIR } from './paths.ts';
+import { UserError } from './user-error.ts';
+
+/** A DevTools protocol connection to the browser itself, not to one of its pages. */
+export type BrowserConnection = Pick<CDPSession, 'send'>;
+
+/** Installs the built extension, or reloads it from disk, and returns its id. */
+export async function loadExtension(browser: BrowserConnection): Promise<string> {
+  if (!existsSync(path.join(EXTENSION_DIR, 'manifest.json'))) {
+    throw new UserError(`There is no extension in ${EXTENSION_DIR}. Run "npm run build".`);
+  }
+  const { id } = await browser.send('Extensions.loadUnpacked', { path: EXTENSION_DIR });
+  return id;
+}
+
+/** Clicks the extension's toolbar button in a tab, named by its target of type `tab`. */
+export async function clickToolbarButton(
+  browser: BrowserConnection,
+  extensionId: string,
+  tabTargetId: string,
+): Promise<void> {
+  await browser.send('Extensions.triggerAction', { id: extensionId, targetId: tabTargetId });
+}

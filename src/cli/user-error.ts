@@ -1,0 +1,2 @@
+/** A failure that the person at the terminal can fix. It is printed without a stack. */
+export class UserError extends Error {}
