@@ -1,7 +1,7 @@
 import type { BrowserContext, CDPSession, Page, Worker } from '@playwright/test';
 import { loadExtension } from '../../src/cli/extension.ts';
+import { until } from '../../src/cli/until.ts';
 import { targetIdOf, windowIdOf } from './targets.ts';
-import { until } from './until.ts';
 
 /** The extension under test, as installed in one browser. */
 export class Extension {

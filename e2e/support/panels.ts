@@ -1,8 +1,8 @@
 import type { Frame, Page } from '@playwright/test';
 import { clickToolbarButton } from '../../src/cli/extension.ts';
+import { until } from '../../src/cli/until.ts';
 import type { Extension } from './extension.ts';
 import { activateTab, targetIdOf } from './targets.ts';
-import { until } from './until.ts';
 
 export const PANELS = ['side', 'devtools'] as const;
 export type PanelKind = (typeof PANELS)[number];

@@ -1,5 +1,5 @@
 import type { CDPSession, Page } from '@playwright/test';
-import { until } from './until.ts';
+import { until } from '../../src/cli/until.ts';
 
 export async function targetIdOf(page: Page): Promise<string> {
   const session = await page.context().newCDPSession(page);

@@ -1,10 +1,9 @@
 import { type BrowserContext, type CDPSession, chromium } from 'playwright';
-import { ALLOW_LOADING_EXTENSIONS, IS_ROOT, WEBMCP_FEATURE } from './browser-flags.ts';
+import { ALLOW_LOADING_EXTENSIONS, IS_ROOT, WEBMCP_FEATURE, withFeatures } from './browser-flags.ts';
 import { ensureBrowser } from './ensure-browser.ts';
 
-// Chromium keeps only the last --enable-features, so Playwright's own are repeated in ours.
+// Our --enable-features replaces Playwright's, so its features are repeated here.
 const PLAYWRIGHT_FEATURES = ['CDPScreenshotNewSurface', 'SkipListAccountsWithoutGaiaCookies'];
-const ENABLE_FEATURES = '--enable-features=';
 
 export interface AutomatedBrowserOptions {
   /** The profile folder. By default a temporary one, removed on close. */
@@ -26,11 +25,7 @@ export async function launchAutomatedBrowser({
   webmcp = true,
   args = [],
 }: AutomatedBrowserOptions = {}): Promise<AutomatedBrowser> {
-  const features = [
-    ...PLAYWRIGHT_FEATURES,
-    ...(webmcp ? [WEBMCP_FEATURE] : []),
-    ...args.filter((arg) => arg.startsWith(ENABLE_FEATURES)).map((arg) => arg.slice(ENABLE_FEATURES.length)),
-  ];
+  const features = webmcp ? [...PLAYWRIGHT_FEATURES, WEBMCP_FEATURE] : PLAYWRIGHT_FEATURES;
   const context = await chromium.launchPersistentContext(profile, {
     executablePath: ensureBrowser(),
     headless,
@@ -39,7 +34,7 @@ export async function launchAutomatedBrowser({
     viewport: null,
     colorScheme: null,
     ignoreDefaultArgs: ['--disable-extensions', '--disable-back-forward-cache'],
-    args: [ALLOW_LOADING_EXTENSIONS, ...args, ENABLE_FEATURES + features.join(',')],
+    args: withFeatures([ALLOW_LOADING_EXTENSIONS, ...args], features),
   });
   const browser = context.browser();
   if (!browser) throw new Error('Playwright gave no browser for the persistent context.');

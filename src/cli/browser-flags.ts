@@ -5,3 +5,12 @@ export const WEBMCP_FEATURE = 'WebMCP';
 
 /** Branded Chrome ignores --load-extension, and needs this to accept `Extensions.loadUnpacked`. */
 export const ALLOW_LOADING_EXTENSIONS = '--enable-unsafe-extension-debugging';
+
+const ENABLE_FEATURES = '--enable-features=';
+
+/** Chromium keeps only the last --enable-features, so all of them are joined into one. */
+export function withFeatures(args: string[], features: string[]): string[] {
+  const given = args.filter((arg) => arg.startsWith(ENABLE_FEATURES));
+  const all = [...features, ...given.map((arg) => arg.slice(ENABLE_FEATURES.length))];
+  return [...args.filter((arg) => !given.includes(arg)), ENABLE_FEATURES + all.join(',')];
+}

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import which from 'which';
 import { IS_ROOT } from './browser-flags.ts';
+import { OLDEST_CHROME } from './extension.ts';
 import { findBrowser } from './find-browser.ts';
 import { UserError } from './user-error.ts';
 
@@ -29,7 +30,9 @@ export function ensureBrowser(): string {
   if (!findBrowser()) downloadWithPlaywright();
   const browser = findBrowser();
   if (!browser) {
-    throw new UserError('Could not get a browser. Install Chrome 150 or later, or set CHROME_PATH to one.');
+    throw new UserError(
+      `Could not get a browser. Install Chrome ${OLDEST_CHROME} or later, or set CHROME_PATH to one.`,
+    );
   }
   return browser;
 }

@@ -4,6 +4,8 @@ import type { CDPSession } from 'playwright';
 import { EXTENSION_DIR } from './paths.ts';
 import { UserError } from './user-error.ts';
 
+export const OLDEST_CHROME = 150;
+
 /** A DevTools protocol connection to the browser itself, not to one of its pages. */
 export type BrowserConnection = Pick<CDPSession, 'send'>;
 
@@ -11,6 +13,12 @@ export type BrowserConnection = Pick<CDPSession, 'send'>;
 export async function loadExtension(browser: BrowserConnection): Promise<string> {
   if (!existsSync(path.join(EXTENSION_DIR, 'manifest.json'))) {
     throw new UserError(`There is no extension in ${EXTENSION_DIR}. Run "npm run build".`);
+  }
+  const { product } = await browser.send('Browser.getVersion');
+  if (Number(/\/(\d+)/.exec(product)?.[1]) < OLDEST_CHROME) {
+    throw new UserError(
+      `The browser is ${product}. Update it to ${OLDEST_CHROME} or later, or set CHROME_PATH to a newer one.`,
+    );
   }
   const { id } = await browser.send('Extensions.loadUnpacked', { path: EXTENSION_DIR });
   return id;

@@ -1,0 +1,111 @@
+import { appendFile, readFile, rm, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { Browser } from '@playwright/test';
+import { until } from '../src/cli/until.ts';
+import { expect } from './support/fixtures.ts';
+import { test } from './support/launcher.ts';
+
+async function pageAt(browser: Browser, prefix: string) {
+  const page = await until(`a page at ${prefix}`, () =>
+    browser
+      .contexts()[0]
+      ?.pages()
+      .find((page) => page.url().startsWith(prefix)),
+  );
+  await page.waitForLoadState();
+  return page;
+}
+
+const workerOf = (browser: Browser) =>
+  until('the service worker', () =>
+    browser
+      .contexts()[0]
+      ?.serviceWorkers()
+      .find((worker) => worker.url().includes('service-worker')),
+  );
+
+test('opens the demo with WebMCP on and the side panel open, and no sign of automation', async ({
+  launcher,
+}) => {
+  const browser = await launcher.run().connect();
+  const page = await pageAt(browser, 'http://127.0.0.1:');
+  await expect(page).toHaveTitle('Stockroom');
+  expect(await page.evaluate(() => 'modelContext' in document)).toBe(true);
+  expect(await page.evaluate(() => navigator.webdriver)).toBe(false);
+  const worker = await workerOf(browser);
+  await expect
+    .poll(() => worker.evaluate(() => chrome.runtime.getContexts({ contextTypes: ['SIDE_PANEL'] })))
+    .toHaveLength(1);
+});
+
+test('opens an address without a scheme, and ends when its last tab closes', async ({ launcher, site }) => {
+  const url = site.serve('/shop', '<title>Shop</title>', { origin: site.crossOrigin });
+  const run = launcher.run([url.replace('http://', '')]);
+  const page = await pageAt(await run.connect(), url);
+  await expect(page).toHaveTitle('Shop');
+  await page.close();
+  expect(await run.ended).toMatchObject({ code: 0 });
+});
+
+test('keeps the profile across Ctrl+C, yet runs the rebuilt extension', async ({ launcher, site }) => {
+  test.skip(process.platform === 'win32', 'Windows has no signal that stands in for Ctrl+C');
+  const url = site.serve(
+    '/',
+    '<script>document.title = localStorage.visits = +(localStorage.visits ?? 0) + 1</script>',
+  );
+  const dist = path.join(launcher.folder, 'dist');
+  const { background } = JSON.parse(await readFile(path.join(dist, 'manifest.json'), 'utf8'));
+
+  for (const visit of [1, 2]) {
+    await appendFile(path.join(dist, background.service_worker), `\n;self.build = ${visit};`);
+    const run = launcher.run([url]);
+    const browser = await run.connect();
+    await expect(await pageAt(browser, url)).toHaveTitle(String(visit));
+    expect(await (await workerOf(browser)).evaluate('self.build')).toBe(visit);
+    run.child.kill('SIGINT');
+    expect(await run.ended).toMatchObject({ code: 0 });
+    await expect.poll(() => browser.isConnected()).toBe(false);
+  }
+});
+
+test('says that the profile is in use, and leaves its browser alone', async ({ launcher }) => {
+  const browser = await launcher.run().connect();
+  const second = await launcher.run().ended;
+  expect(second).toEqual({ code: 1, output: expect.stringContaining('already using the profile') });
+  await expect(await pageAt(browser, 'http://127.0.0.1:')).toHaveTitle('Stockroom');
+});
+
+test.describe('names the cause when', () => {
+  const failure = (text: string) => ({ code: 1, output: expect.stringContaining(text) });
+
+  test('the address is not one', async ({ launcher }) => {
+    expect(await launcher.run(['two words']).ended).toEqual(failure('such as localhost:3000'));
+  });
+
+  test('CHROME_PATH leads nowhere', async ({ launcher }) => {
+    const env = { CHROME_PATH: path.join(launcher.folder, 'missing') };
+    expect(await launcher.run([], { env }).ended).toEqual(failure('not an executable file'));
+  });
+
+  test('the browser stops at once', async ({ launcher }) => {
+    const env = { CHROME_PATH: process.execPath };
+    expect(await launcher.run([], { env }).ended).toEqual(failure('bad option: --user-data-dir'));
+  });
+
+  test('the profile folder cannot be made', async ({ launcher }) => {
+    const file = path.join(launcher.folder, 'a-file');
+    await writeFile(file, '');
+    expect(await launcher.run(['--profile', file]).ended).toEqual(failure('Could not create the profile'));
+  });
+
+  test('the extension is not built', async ({ launcher }) => {
+    await rm(path.join(launcher.folder, 'dist'), { recursive: true });
+    expect(await launcher.run().ended).toEqual(failure('npm run build'));
+  });
+
+  test('there is no display', async ({ launcher }) => {
+    test.skip(process.platform !== 'linux', 'Only Linux can lack one');
+    const env = { DISPLAY: '', WAYLAND_DISPLAY: '' };
+    expect(await launcher.run([], { env, headed: true }).ended).toEqual(failure('no display'));
+  });
+});

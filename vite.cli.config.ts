@@ -1,0 +1,9 @@
+import { defineConfig } from 'vite';
+import packageJson from './package.json' with { type: 'json' };
+
+export default defineConfig({
+  publicDir: false,
+  // What the command shares with the extension is bundled, so it can stay in devDependencies.
+  ssr: { noExternal: true, external: Object.keys(packageJson.dependencies) },
+  build: { ssr: 'src/cli/main.ts', outDir: 'build/cli', target: 'node20' },
+});
