@@ -1,5 +1,5 @@
 import type { BrowserContext, CDPSession, Page, Worker } from '@playwright/test';
-import { loadExtension } from '../../src/cli/extension.ts';
+import { IS_READY, loadExtension } from '../../src/cli/extension.ts';
 import { until } from '../../src/cli/until.ts';
 import { targetIdOf, windowIdOf } from './targets.ts';
 
@@ -29,9 +29,7 @@ export class Extension {
     this.#id = await loadExtension(this.cdp);
     this.#stopped = false;
     const worker = await until('a new service worker', () => this.#workers().find((w) => !before.has(w)));
-    await until('the service worker to activate', () =>
-      worker.evaluate('self.serviceWorker?.state === "activated"'),
-    );
+    await until('the service worker to be ready', () => worker.evaluate(IS_READY));
   }
 
   /** The service worker, started again if `stopWorker` stopped it. */

@@ -6,6 +6,10 @@ import { UserError } from './user-error.ts';
 
 export const OLDEST_CHROME = 150;
 
+/** For the service worker to evaluate: true once it has tied the toolbar button to the side panel. */
+export const IS_READY = `self.serviceWorker?.state === 'activated' &&
+  chrome.sidePanel.getPanelBehavior().then((behavior) => behavior.openPanelOnActionClick)`;
+
 /** A DevTools protocol connection to the browser itself, not to one of its pages. */
 export type BrowserConnection = Pick<CDPSession, 'send'>;
 

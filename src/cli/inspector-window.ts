@@ -1,5 +1,5 @@
 import type { DevtoolsPipe } from './devtools-pipe.ts';
-import { clickToolbarButton, loadExtension } from './extension.ts';
+import { clickToolbarButton, IS_READY, loadExtension } from './extension.ts';
 import { until } from './until.ts';
 
 async function serviceWorkerTargets(pipe: DevtoolsPipe): Promise<{ targetId: string; url: string }[]> {
@@ -16,10 +16,10 @@ async function loadAndStartExtension(pipe: DevtoolsPipe): Promise<string> {
     ),
   );
   const { sessionId } = await pipe.send('Target.attachToTarget', { targetId, flatten: true });
-  await until("the extension's service worker to activate", async () => {
-    const expression = 'self.serviceWorker?.state';
-    const { result } = await pipe.session(sessionId).send('Runtime.evaluate', { expression });
-    return result.value === 'activated';
+  const worker = pipe.session(sessionId);
+  await until("the extension's service worker to be ready", async () => {
+    const { result } = await worker.send('Runtime.evaluate', { expression: IS_READY, awaitPromise: true });
+    return result.value === true;
   });
   await pipe.send('Target.detachFromTarget', { sessionId });
   return extensionId;
