@@ -1,6 +1,55 @@
 import type { Json } from '../core/json.ts';
-import type { Validation } from '../core/schema/validate.ts';
+import { uncheckable } from '../core/schema/issue.ts';
+import type { Job, Report, Results, Validation } from './schema-worker.ts';
 
-export async function validateValue(schema: Json, value: Json): Promise<Validation> {
-  return (await import('../core/schema/validate.ts')).validate(schema, value);
+export type { Validation };
+
+const TIME_LIMIT_SECONDS = 2;
+
+let current: { worker: Worker; schema?: Json } | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+
+/** A page's pattern can run for ever, and ending its worker is the only way to stop it. */
+function runNow(task: Job['task'], schema: Json, value: Json): Promise<unknown> {
+  current ??= { worker: new Worker(new URL('./schema-worker.ts', import.meta.url), { type: 'module' }) };
+  const { worker } = current;
+  worker.postMessage({ task, value, schema: schema === current.schema ? undefined : schema } satisfies Job);
+  current.schema = schema;
+
+  return new Promise((resolve, reject) => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const abandon = (cause: string): void => {
+      clearTimeout(timer);
+      worker.terminate();
+      current = undefined;
+      reject(new Error(cause));
+    };
+    const tooSlow = `it took over ${TIME_LIMIT_SECONDS} seconds. A pattern or reference in the schema may never finish.`;
+    worker.onerror = (): void => abandon('the validator did not load.');
+    worker.onmessage = ({ data }: MessageEvent<Report>): void => {
+      clearTimeout(timer);
+      if ('started' in data) timer = setTimeout(abandon, TIME_LIMIT_SECONDS * 1000, tooSlow);
+      else if ('error' in data) reject(new Error(data.error));
+      else resolve(data.result);
+    };
+  });
+}
+
+/** One job at a time, so that a timeout blames the right schema. */
+function run<Task extends Job['task']>(task: Task, schema: Json, value: Json): Promise<Results[Task]> {
+  const result = queue.then(() => runNow(task, schema, value));
+  queue = result.catch(() => undefined);
+  return result as Promise<Results[Task]>;
+}
+
+/** Never rejects: a value that could not be checked has that as its issue. */
+export function validateValue(schema: Json, value: Json): Promise<Validation> {
+  return run('validate', schema, value).catch((error: Error) => ({
+    issues: [uncheckable(error.message)],
+    faults: [],
+  }));
+}
+
+export function makeSample(schema: Json): Promise<Json> {
+  return run('sample', schema, null);
 }

@@ -1,14 +1,107 @@
 import type { JSX } from 'preact';
+import type { Mode } from '../../core/form/contents.ts';
+import { toPointer } from '../../core/json.ts';
 import type { Draft } from '../../state/draft.ts';
+import { PageText } from '../parts/page-text.tsx';
+import { Field } from './field.tsx';
+import { ViewContext } from './hooks.ts';
+import { JsonEditor } from './json-editor.tsx';
+import './form.css';
+
+const MAX_FAULTS = 5;
+
+function Toolbar({ draft }: { draft: Draft }): JSX.Element {
+  const modeButton = (mode: Mode, text: string): JSX.Element => (
+    <button
+      type="button"
+      aria-pressed={draft.contents.value.mode === mode}
+      onClick={() => draft.setMode(mode)}
+    >
+      {text}
+    </button>
+  );
+  const canUndo = draft.canUndo.value;
+  return (
+    <div class="row wrap input-toolbar">
+      <h3>Input</h3>
+      <span class="input-modes">
+        {modeButton('form', 'Form')}
+        {modeButton('json', 'JSON')}
+      </span>
+      <span class="grow" />
+      {canUndo && (
+        <button
+          type="button"
+          class="quiet"
+          title="Bring back the input that was replaced"
+          onClick={draft.undo}
+        >
+          Undo
+        </button>
+      )}
+      <button type="button" class="quiet" onClick={draft.fillSample}>
+        Fill sample
+      </button>
+      <button type="button" class="quiet" onClick={draft.reset}>
+        Reset
+      </button>
+    </div>
+  );
+}
+
+function Notices({ draft }: { draft: Draft }): JSX.Element {
+  const faults = draft.faults.value;
+  const refusal = draft.refusal.value;
+  return (
+    <>
+      {refusal && (
+        <p class="notice warning" role="alert">
+          <PageText text={refusal} />
+        </p>
+      )}
+      {faults.length > 0 && (
+        <div class="notice warning">
+          <strong>The schema is malformed.</strong> Its bad parts are not checked; any input can be written as
+          JSON.
+          {faults.slice(0, MAX_FAULTS).map(({ path, message }) => (
+            <p>
+              <code>
+                <PageText text={`#${toPointer(path)}`} />
+              </code>{' '}
+              <PageText text={message} />
+            </p>
+          ))}
+          {faults.length > MAX_FAULTS && <p>And {faults.length - MAX_FAULTS} more.</p>}
+        </div>
+      )}
+    </>
+  );
+}
+
+function Editor({ draft }: { draft: Draft }): JSX.Element {
+  const { mode, entry } = draft.contents.value;
+  if (mode === 'json') return <JsonEditor draft={draft} />;
+  return (
+    <ViewContext.Provider value={draft.view}>
+      <Field
+        model={draft.model.value}
+        entry={entry}
+        path={[]}
+        name="Input"
+        required
+        onChange={draft.setEntry}
+      />
+    </ViewContext.Provider>
+  );
+}
 
 export function InputEditor({ draft }: { draft: Draft }): JSX.Element {
   return (
-    <textarea
-      aria-label="Input as JSON"
-      value={draft.text.value}
-      onInput={(event) => {
-        draft.text.value = event.currentTarget.value;
-      }}
-    />
+    <div class="input-editor">
+      <Toolbar draft={draft} />
+      <Notices draft={draft} />
+      {/* The key keeps one tool's focus and undo history from passing to the next. */}
+      <Editor key={draft} draft={draft} />
+    </div>
   );
 }

@@ -1,0 +1,56 @@
+import { isJsonObject, type Json } from '../json.ts';
+
+export interface Member {
+  key: string;
+  entry: Entry;
+  /** Added by hand, so it keeps its own row even while its key matches a declared one. */
+  added?: boolean;
+}
+
+type Content =
+  | { kind: 'omitted' }
+  | { kind: 'literal'; value: boolean | null }
+  | { kind: 'string' | 'number' | 'json'; text: string }
+  | { kind: 'array'; items: readonly Entry[] }
+  | { kind: 'object'; members: readonly Member[] };
+
+/**
+ * What has been entered in one place, half-typed text included. It decides the payload without any
+ * schema, so a schema that changes or is malformed cannot alter or lose it.
+ */
+export type Entry = Content & {
+  /** The variant on show, once the person has picked or edited one. */
+  variant?: number;
+  /** What the other variants held when they were left. It is not sent. */
+  shelved?: Readonly<Record<number, Entry>>;
+};
+
+export const OMITTED: Entry = { kind: 'omitted' };
+
+export function toEntry(value: Json): Entry {
+  if (Array.isArray(value)) return { kind: 'array', items: value.map(toEntry) };
+  if (isJsonObject(value)) {
+    return {
+      kind: 'object',
+      members: Object.entries(value).map(([key, child]) => ({ key, entry: toEntry(child) })),
+    };
+  }
+  if (typeof value === 'string') return { kind: 'string', text: value };
+  return typeof value === 'number' ? { kind: 'number', text: String(value) } : { kind: 'literal', value };
+}
+
+export const isOmitted = (entry: Entry): boolean => entry.kind === 'omitted';
+export const isNull = (entry: Entry): boolean => entry.kind === 'literal' && entry.value === null;
+export const isBlank = (entry: Entry): boolean => isOmitted(entry) || ('text' in entry && entry.text === '');
+export const membersOf = (entry: Entry): readonly Member[] => (entry.kind === 'object' ? entry.members : []);
+export const itemsOf = (entry: Entry): readonly Entry[] => (entry.kind === 'array' ? entry.items : []);
+
+export function sentMembers(entry: Entry): Member[] {
+  return membersOf(entry).filter((member) => !isOmitted(member.entry));
+}
+
+/** Omitted items at the end only shorten an array. One in the middle stays, as a gap to be filled. */
+export function sentItems(entry: Entry): Entry[] {
+  const items = itemsOf(entry);
+  return items.slice(0, items.findLastIndex((item) => !isOmitted(item)) + 1);
+}

@@ -1,0 +1,101 @@
+import { getNodeValue, type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { splitHidden } from '../hidden-characters.ts';
+import { type Json, prettyJson } from '../json.ts';
+import { LIMITS } from '../limits.ts';
+import { describeValue } from '../schema/describe.ts';
+import { readNumber } from './exact-number.ts';
+
+export type JsonReading = { ok: true; value: Json } | { ok: false; reason: string; from: number; to: number };
+
+const OPTIONS = { allowTrailingComma: true };
+
+const SYNTAX_FAULTS: Record<string, string> = {
+  InvalidSymbol: 'Unexpected text. Strings and keys need double quotes.',
+  InvalidNumberFormat: 'Not a number.',
+  PropertyNameExpected: 'Expected a key in double quotes.',
+  ValueExpected: 'Expected a value.',
+  ColonExpected: 'Expected a colon.',
+  CommaExpected: 'Expected a comma.',
+  CloseBraceExpected: 'Expected a closing }.',
+  CloseBracketExpected: 'Expected a closing ].',
+  EndOfFileExpected: 'Unexpected text after the value.',
+  UnexpectedEndOfComment: 'The comment is not closed.',
+  UnexpectedEndOfString: 'The string is not closed.',
+  UnexpectedEndOfNumber: 'The number is not complete.',
+  InvalidUnicode: 'A \\u escape needs four hex digits.',
+  InvalidEscapeCharacter: 'Unknown escape. Write a backslash as \\\\.',
+  InvalidCharacter: 'Control characters in a string must be escaped.',
+};
+
+type Place = [offset: number, length: number, line: number, column: number];
+
+class TextFault extends Error {
+  readonly from: number;
+  readonly to: number;
+
+  constructor(reason: string, [offset, length, line, column]: Place) {
+    super(`Line ${line + 1}, column ${column + 1}: ${reason}`);
+    this.from = offset;
+    this.to = offset + length;
+  }
+}
+
+/** Throws at the first thing that is not JSON, or that parsing would silently change. */
+function assertFaithful(text: string): void {
+  const open: Set<string>[] = [];
+  const begin = (...[offset, length, line, column]: Place): void => {
+    if (open.push(new Set()) <= LIMITS.jsonDepth) return;
+    throw new TextFault(`Nested more than ${LIMITS.jsonDepth} levels deep.`, [offset, length, line, column]);
+  };
+  const end = (): void => void open.pop();
+  visit(
+    text,
+    {
+      onObjectBegin: begin,
+      onArrayBegin: begin,
+      onObjectEnd: end,
+      onArrayEnd: end,
+      onObjectProperty(key, offset, length, line, column) {
+        if (open.at(-1)?.has(key)) {
+          throw new TextFault(`The key ${describeValue(key)} appears twice.`, [offset, length, line, column]);
+        }
+        open.at(-1)?.add(key);
+      },
+      onLiteralValue(value, offset, length, line, column) {
+        if (typeof value !== 'number') return;
+        const number = readNumber(text.slice(offset, offset + length));
+        if (!number.ok) throw new TextFault(number.reason, [offset, length, line, column]);
+      },
+      onError(code, ...place) {
+        throw new TextFault(SYNTAX_FAULTS[printParseErrorCode(code)] ?? 'Not JSON.', place);
+      },
+    },
+    OPTIONS,
+  );
+}
+
+export function syntaxTreeOf(text: string): Node | undefined {
+  return parseTree(text, [], OPTIONS);
+}
+
+/** JSON as people paste it: comments and trailing commas are fine. */
+export function readJsonText(text: string): JsonReading {
+  try {
+    assertFaithful(text);
+  } catch (error) {
+    if (!(error instanceof TextFault)) throw error;
+    return { ok: false, reason: error.message, from: error.from, to: error.to };
+  }
+  // The parser's objects have no prototype; the copy makes them ordinary.
+  return { ok: true, value: JSON.parse(JSON.stringify(getNodeValue(syntaxTreeOf(text) as Node))) };
+}
+
+const escapeUnits = (text: string): string =>
+  text.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+/** Hidden characters are escaped, which shows them in an editor and keeps the value. */
+export function writeJsonText(value: Json): string {
+  return splitHidden(prettyJson(value))
+    .map(({ text, hidden }) => (hidden ? escapeUnits(text) : text))
+    .join('');
+}

@@ -1,0 +1,41 @@
+import { isJsonObject } from '../json.ts';
+import { isConditional, type Property, propertiesOf } from '../schema/properties.ts';
+import type { Shape } from '../schema/shape.ts';
+import { isSameJson } from '../schema/values.ts';
+import { type Entry, isBlank, isOmitted, membersOf, OMITTED } from './entry.ts';
+import { readEntry, valueOfEntry } from './read-entry.ts';
+import { seedShape } from './seed.ts';
+
+/** The properties to show for what an object holds now. */
+export function currentProperties(shape: Shape, entry: Entry): Property[] {
+  const value = isConditional(shape) ? readEntry(entry).value : {};
+  return propertiesOf(shape, isJsonObject(value) ? value : {});
+}
+
+/** A new key goes where the schema has it, so the payload does not depend on the order of typing. */
+export function withProperty(object: Entry, properties: Property[], key: string, entry: Entry): Entry {
+  const members = membersOf(object);
+  const index = members.findIndex((member) => member.key === key && !member.added);
+  const isForgotten = isOmitted(entry) && entry.variant === undefined;
+  const replacement = isForgotten ? [] : [{ key, entry }];
+  if (index >= 0) return { kind: 'object', members: members.toSpliced(index, 1, ...replacement) };
+
+  const keys = properties.map((property) => property.key);
+  const earlier = new Set(keys.slice(0, keys.indexOf(key)));
+  const place = members.findLastIndex((member) => earlier.has(member.key)) + 1;
+  return { kind: 'object', members: members.toSpliced(place, 0, ...replacement) };
+}
+
+/** Typing in an omitted object brings it into being, and erasing the last thing typed omits it again. */
+export function editProperty(
+  shape: Shape,
+  object: Entry,
+  key: string,
+  entry: Entry,
+  required: boolean,
+): Entry {
+  const base = object.kind === 'object' ? object : seedShape(shape);
+  const next = withProperty(base, currentProperties(shape, base), key, entry);
+  const isErased = !required && isBlank(entry) && entry.variant === undefined && object.kind === 'object';
+  return isErased && isSameJson(valueOfEntry(next), valueOfEntry(seedShape(shape))) ? OMITTED : next;
+}

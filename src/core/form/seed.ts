@@ -1,0 +1,58 @@
+import { isFreeForm, itemModel, tupleLength } from '../schema/children.ts';
+import type { Model } from '../schema/model.ts';
+import { propertiesOf } from '../schema/properties.ts';
+import { boundOf, isRecursive, type Shape } from '../schema/shape.ts';
+import { constantOf } from '../schema/variant-names.ts';
+import { type Entry, membersOf, OMITTED, toEntry } from './entry.ts';
+
+/** References can make a small schema require millions of values. Past this many, the rest start omitted. */
+const MAX_SEEDED = 1_000;
+const MAX_DEPTH = 12;
+const MAX_STARTING_ITEMS = 10;
+
+interface Allowance {
+  left: number;
+}
+
+/** The blank value of a shape: what its controls show before anything is typed, and no more. */
+export function seedShape(shape: Shape, allowance: Allowance = { left: MAX_SEEDED }, depth = 0): Entry {
+  const seedChild = (model: () => Model): Entry =>
+    --allowance.left < 0 || depth > MAX_DEPTH || isRecursive(model().variants[0])
+      ? OMITTED
+      : seedEntry(model(), allowance, depth + 1);
+
+  if (shape.kind === 'string') return toEntry('');
+  if (shape.kind === 'object') {
+    const members = propertiesOf(shape, {})
+      .filter(({ required }) => required)
+      .map((property) => ({ key: property.key, entry: seedChild(() => property.model) }));
+    return { kind: 'object', members };
+  }
+  if (shape.kind !== 'array') return OMITTED;
+  const least = isFreeForm(shape) ? 0 : (boundOf(shape, 'minItems') ?? 0);
+  const length = Math.min(least, Math.max(MAX_STARTING_ITEMS, tupleLength(shape)));
+  const items = Array.from({ length }, (_, index) => seedChild(() => itemModel(shape, index)));
+  // A blank that follows a gap would leave an untouched form with nothing to send.
+  const gap = items.indexOf(OMITTED);
+  return { kind: 'array', items: gap < 0 ? items : items.fill(OMITTED, gap) };
+}
+
+/** How a value that must be there starts out: as its constant, its default, or blank. */
+export function seedEntry(model: Model, allowance?: Allowance, depth?: number): Entry {
+  const constant = constantOf(model);
+  if (constant) return toEntry(constant.value);
+  if (model.default !== undefined) return toEntry(model.default);
+  const seed = seedShape(model.variants[0], allowance, depth);
+  return model.variants.length > 1 ? { ...seed, variant: 0 } : seed;
+}
+
+/** After a change of schema: what was typed stays, and what the old schema put there gives way to the new. */
+export function reseed(entry: Entry, oldSeed: Entry, newSeed: Entry): Entry {
+  if (entry === oldSeed) return newSeed;
+  if (entry.kind !== 'object') return entry;
+  const typed = entry.members.filter((member) => !membersOf(oldSeed).includes(member));
+  const isSameVariant = entry.variant === newSeed.variant;
+  if (!isSameVariant) return entry;
+  const fresh = membersOf(newSeed).filter(({ key }) => !typed.some((member) => member.key === key));
+  return { ...entry, members: [...typed, ...fresh] };
+}

@@ -1,0 +1,73 @@
+import { itemModel } from '../schema/children.ts';
+import type { Model } from '../schema/model.ts';
+import { propertiesOf } from '../schema/properties.ts';
+import type { Shape } from '../schema/shape.ts';
+import { constantOf } from '../schema/variant-names.ts';
+import { canShow } from './controls.ts';
+import { type Entry, isBlank, isOmitted, itemsOf, OMITTED, sentMembers, toEntry } from './entry.ts';
+import { readNumber } from './exact-number.ts';
+import { withProperty } from './members.ts';
+import { valueOfEntry } from './read-entry.ts';
+import { seedShape } from './seed.ts';
+
+const anyCanShow = (model: Model, entry: Entry): boolean =>
+  model.variants.some((shape) => canShow(shape, entry));
+
+/** How badly an entry suits a shape. A wrong tag weighs most, then keys that it lacks or does not know. */
+function misfit(shape: Shape, entry: Entry): number {
+  if (!canShow(shape, entry)) return Infinity;
+  if (shape.kind === 'any') return 1_000;
+  if (shape.kind === 'integer') return isOmitted(entry) || Number.isInteger(valueOfEntry(entry)) ? 0 : 1;
+  if (shape.kind === 'array')
+    return itemsOf(entry).filter((item, at) => !anyCanShow(itemModel(shape, at), item)).length;
+  if (entry.kind !== 'object') return 0;
+
+  const unknown = new Map(sentMembers(entry).map((member) => [member.key, member.entry]));
+  let total = 0;
+  for (const property of propertiesOf(shape, undefined)) {
+    const child = unknown.get(property.key);
+    unknown.delete(property.key);
+    if (!child) total += property.required ? 1 : 0;
+    else if (!anyCanShow(property.model, child)) total += constantOf(property.model) ? 100 : 3;
+  }
+  return total + 2 * unknown.size;
+}
+
+/** The variant that was picked, or else the one that suits the entry best. */
+export function variantOf(model: Model, entry: Entry): { index: number; shape: Shape } {
+  const { variants } = model;
+  if (variants.length === 1) return { index: 0, shape: variants[0] };
+  const picked = variants[entry.variant ?? -1];
+  const misfits = variants.map((shape) =>
+    picked && canShow(picked, entry) ? Number(shape !== picked) : misfit(shape, entry),
+  );
+  const index = misfits.indexOf(Math.min(...misfits));
+  return { index, shape: variants[index] ?? variants[0] };
+}
+
+/** What was typed for one variant and means the same in another. */
+function carryOver(entry: Entry, shape: Shape, required: boolean): Entry {
+  if ((entry.kind === 'string' || entry.kind === 'number') && entry.text !== '') {
+    const isNumeric = shape.kind === 'number' || shape.kind === 'integer';
+    if (shape.kind === 'string') return toEntry(entry.text);
+    if (isNumeric && readNumber(entry.text).ok) return { kind: 'number', text: entry.text };
+  }
+  const [only, second] = shape.options;
+  if (only && !second) return toEntry(only.value);
+  if (shape.kind !== 'object') return required ? seedShape(shape) : OMITTED;
+
+  const properties = propertiesOf(shape, undefined);
+  return sentMembers(entry).reduce((carried, { key, entry: child }) => {
+    const model = properties.find((property) => property.key === key)?.model;
+    const belongs = model && !constantOf(model) && !isBlank(child) && anyCanShow(model, child);
+    return belongs ? withProperty(carried, properties, key, child) : carried;
+  }, seedShape(shape));
+}
+
+/** Only the chosen variant is sent. The one that is left is shelved, and comes back as it was. */
+export function switchVariant(model: Model, entry: Entry, index: number, required: boolean): Entry {
+  const { shelved: earlier, ...left } = entry;
+  const shelved = isOmitted(entry) ? earlier : { ...earlier, [variantOf(model, entry).index]: left };
+  const next = shelved?.[index] ?? carryOver(entry, model.variants[index] ?? model.variants[0], required);
+  return { ...next, variant: index, shelved };
+}

@@ -1,0 +1,72 @@
+import {
+  compileSchema,
+  type Draft,
+  draft04,
+  draft06,
+  draft07,
+  draft2019,
+  draft2020,
+  type Keyword,
+  settings,
+} from 'json-schema-library';
+import { formats } from 'json-schema-library/formats';
+import { isJsonObject, type Json, type JsonObject } from '../json.ts';
+import { CHROME_FORMATS } from './formats.ts';
+import { childOf } from './values.ts';
+import { walkSchema } from './walk.ts';
+
+export type Compiled = ReturnType<typeof compileSchema>;
+
+// By default the library lets a key named `_id` past `additionalProperties`.
+settings.propertyBlacklist.length = 0;
+
+/** The library keeps properties in a plain object, where `constructor` and `__proto__` mean something else. */
+function withOwnProperties(keyword: Keyword): Keyword {
+  if (keyword.keyword !== 'properties') return keyword;
+  return {
+    ...keyword,
+    parse(node) {
+      const errors = keyword.parse?.(node);
+      if (!node.properties) return errors;
+      const inherited = Object.getPrototypeOf(node.properties);
+      Object.setPrototypeOf(node.properties, null);
+      if (inherited !== Object.prototype) Reflect.set(node.properties, '__proto__', inherited);
+      return errors;
+    },
+  };
+}
+
+const chromeFormats: Draft['formats'] = Object.fromEntries(
+  [...CHROME_FORMATS.keys()].map((source): [string, Draft['formats'][string]] => [
+    source,
+    ({ node, data, pointer }) =>
+      typeof data === 'string' && !new RegExp(source).test(data)
+        ? node.createError('format-error', { pointer, schema: node.schema, value: data }, 'Wrong format')
+        : undefined,
+  ]),
+);
+
+const drafts = [draft04, draft06, draft07, draft2019, draft2020].map(
+  (draft): Draft => ({
+    ...draft,
+    keywords: draft.keywords.map(withOwnProperties),
+    formats: { ...draft.formats, ...formats, ...chromeFormats },
+  }),
+);
+
+/** A schema that names no draft is 2020-12, unless it spells a tuple the old way. */
+export function isUnmarkedDraft07(schema: Json): boolean {
+  if (childOf(schema, '$schema') !== undefined) return false;
+  return walkSchema(schema).some((place) => Array.isArray(childOf(place.schema, 'items')));
+}
+
+const compiledBySchema = new WeakMap<JsonObject, Compiled>();
+
+export function compile(schema: Json): Compiled {
+  if (!isJsonObject(schema)) return compileSchema(schema as boolean, { drafts });
+  const compiled =
+    compiledBySchema.get(schema) ??
+    compileSchema(schema, { drafts, draft: isUnmarkedDraft07(schema) ? 'draft-07' : undefined });
+  compiledBySchema.set(schema, compiled);
+  return compiled;
+}

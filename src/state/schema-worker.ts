@@ -1,0 +1,46 @@
+import { describeError } from '../core/format.ts';
+import type { Json } from '../core/json.ts';
+import { findSchemaFaults, type SchemaFault } from '../core/schema/faults.ts';
+import type { InputIssue } from '../core/schema/issue.ts';
+import { findIssues } from '../core/schema/validate.ts';
+
+export interface Validation {
+  issues: InputIssue[];
+  faults: SchemaFault[];
+}
+
+export interface Results {
+  validate: Validation;
+  sample: Json;
+}
+
+export interface Job {
+  task: keyof Results;
+  /** Left out while it is the schema of the job before, so that typing does not copy it each time. */
+  schema?: Json;
+  value: Json;
+}
+
+/** `started` comes once the code has loaded, so that a slow load does not count against the schema. */
+export type Report = { started: true } | { result: Results[keyof Results] } | { error: string };
+
+let schema: Json = true;
+let faults: SchemaFault[] | undefined;
+
+const report = (message: Report): void => postMessage(message);
+
+async function run(job: Job): Promise<Results[keyof Results]> {
+  if (job.schema !== undefined) [schema, faults] = [job.schema, undefined];
+  const sampler = job.task === 'sample' ? await import('../core/form/sample.ts') : undefined;
+  report({ started: true });
+  if (sampler) return sampler.sampleInput(schema, new Date());
+  faults ??= findSchemaFaults(schema);
+  return { issues: findIssues(schema, job.value), faults };
+}
+
+addEventListener('message', ({ data }: MessageEvent<Job>) => {
+  run(data).then(
+    (result) => report({ result }),
+    (error) => report({ error: describeError(error) }),
+  );
+});
