@@ -24,3 +24,8 @@ export function describeError(error: unknown): string {
     return 'A value that cannot be shown as text';
   }
 }
+
+/** The local time of day, as `14:03:27`. */
+export function formatTime(time: number): string {
+  return new Date(time).toTimeString().slice(0, 8);
+}

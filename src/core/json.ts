@@ -1,3 +1,5 @@
+import { LIMITS } from './limits.ts';
+
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
 export type JsonPath = readonly (string | number)[];
@@ -23,6 +25,12 @@ export function prettyJson(value: unknown): string {
 export function isDeeperThan(value: Json, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return levels === 0 || Object.values(value).some((child) => isDeeperThan(child, levels - 1));
+}
+
+/** As `parseJson`, but also undefined for a value too deep to be walked safely. */
+export function parseWithinDepth(text: string): Json | undefined {
+  const value = parseJson(text);
+  return value !== undefined && isDeeperThan(value, LIMITS.jsonDepth) ? undefined : value;
 }
 
 /** An RFC 6901 pointer, such as `/properties/a~1b`. */

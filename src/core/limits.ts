@@ -5,7 +5,12 @@ export const LIMITS = {
   jsonDepth: 100,
   /** One call's input or result. Even fully escaped, it fits the 64 MiB of a port message. */
   valueSize: 8_000_000,
+  /** An error message, a stack or a form field's value. */
+  noteSize: 10_000,
   toolsPerDocument: 10_000,
+  rejectionsPerDocument: 100,
+  /** Requests and navigations that a panel remembers. */
+  activity: 5_000,
   documentLog: { entries: 2_000, size: 20_000_000 },
   panelLog: { entries: 10_000, size: 60_000_000 },
 } as const;

@@ -43,19 +43,24 @@ export interface PageTool extends ToolDefinition {
 
 export interface FrameInfo {
   documentId: string;
-  isTop: boolean;
+  /** 0 for the top frame. */
+  frameId: number;
   url: string;
   /** The text `null` for an opaque origin. */
   origin: string;
   label: string;
+  /** The origin and the frame's place in the page: the same after a reload. */
+  slot: string;
 }
 
 export interface Tool extends PageTool {
   /** The document and the name: unique in the tab. */
   id: string;
-  /** The origin, the frame's place and the name: the same after a reload, so drafts hang on it. */
+  /** The frame's slot and the name: the same after a reload, so drafts and counts hang on it. */
   key: string;
   frame: FrameInfo;
+  /** The length of the definition's texts and schemas together. */
+  size: number;
 }
 
 export type Effect = 'consequential' | 'unknown' | 'read-only' | 'may-change-state';
@@ -64,27 +69,33 @@ export type Effect = 'consequential' | 'unknown' | 'read-only' | 'may-change-sta
 const CONSEQUENTIAL_SPELLINGS = ['consequentialHint', 'consequential', 'destructiveHint'];
 const UNTRUSTED_SPELLINGS = ['untrustedContentHint', 'untrustedContent'];
 
-function declares(tool: PageTool, spellings: string[]): boolean {
+type Hinted = Pick<PageTool, 'annotations' | 'declaration' | 'hintUnknown'>;
+
+function declares(tool: Hinted, spellings: string[]): boolean {
   return spellings.some((key) => tool.declaration?.annotations?.[key]);
 }
 
 /** A declaration can raise a flag, but never clear one that the browser reports. */
-export function effectOf(tool: PageTool): Effect {
+export function effectOf(tool: Hinted): Effect {
   if (tool.annotations?.consequentialHint || declares(tool, CONSEQUENTIAL_SPELLINGS)) return 'consequential';
   if (tool.hintUnknown) return 'unknown';
   return tool.annotations?.readOnlyHint ? 'read-only' : 'may-change-state';
 }
 
-export function needsConfirmation(tool: PageTool): boolean {
+export function needsConfirmation(tool: Hinted): boolean {
   const effect = effectOf(tool);
   return effect === 'consequential' || effect === 'unknown';
 }
 
-export function returnsUntrustedContent(tool: PageTool): boolean {
+export function returnsUntrustedContent(tool: Hinted): boolean {
   return Boolean(tool.annotations?.untrustedContentHint) || declares(tool, UNTRUSTED_SPELLINGS);
 }
 
 export function definitionOf(tool: ToolDefinition): ToolDefinition {
   const { name, title, description, inputSchema, outputSchema, annotations } = tool;
   return { name, title, description, inputSchema, outputSchema, annotations };
+}
+
+export function toolKey(frame: FrameInfo, name: string): string {
+  return `${frame.slot} ${name}`;
 }

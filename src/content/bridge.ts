@@ -1,0 +1,166 @@
+import type { FormReport } from '../core/frame.ts';
+import type { HookReport } from '../protocol/hook-reports.ts';
+import type { BridgeHandle, FrameCommand, FrameUpdate } from '../protocol/port.ts';
+import { createAdapter } from '../webmcp/adapter.ts';
+import { createAnnouncer } from './announcer.ts';
+import { type CatalogChange, createCatalog } from './catalog.ts';
+import { highlight, lightForms, reportForm } from './forms.ts';
+import { createHookLink } from './hook-link.ts';
+import { identify } from './identity.ts';
+import { createJournal, now } from './journal.ts';
+import { createCallObserver } from './observed-calls.ts';
+import { createOpenCalls } from './open-calls.ts';
+import { createOwnCalls } from './own-calls.ts';
+import { acceptPanels } from './panels.ts';
+import { createToolHistory } from './tool-history.ts';
+
+/** No event tells of a late polyfill, or of a value that a script puts in a form. */
+const POLL_INTERVAL = 400;
+
+/** Joins this document's tools, its hook and the panels that connect to it. */
+export function startBridge(): BridgeHandle {
+  const lifetime = new AbortController();
+  const { signal } = lifetime;
+  // Reading modelContext on a detached document can crash the tab.
+  const api = document.defaultView ? document.modelContext : undefined;
+
+  const hook = createHookLink(onReport, signal);
+  const catalog = createCatalog(api && createAdapter(api, true), hook, onCatalogChange);
+  const journal = createJournal(() => publish({}));
+  const calls = createOpenCalls(journal, catalog, hook);
+  const ownCalls = createOwnCalls(calls, catalog);
+  const observer = createCallObserver(calls, catalog);
+  const panels = acceptPanels({ onConnect, onCommand }, signal);
+  const announcer = createAnnouncer();
+  const compareWithHistory = createToolHistory();
+  let formsSent = '';
+  let poller: ReturnType<typeof setInterval> | undefined;
+
+  function publish(update: FrameUpdate): void {
+    panels.broadcast({ ...update, records: journal.takeUnsent() });
+  }
+
+  function refresh(): void {
+    // After a reload of the extension this script lives on, cut off from it.
+    if (chrome.runtime.id) void catalog.refresh();
+    else lifetime.abort();
+  }
+
+  function onReport(report: HookReport): void {
+    if (report.type === 'api' || report.type === 'toolchange') refresh();
+    else if (report.type === 'rejected') {
+      const { time, name, error, stack } = report;
+      journal.write({ type: 'rejection', id: journal.newId(), time, toolName: name, error, stack });
+    } else {
+      if (report.type === 'started' && !catalog.entries.has(report.name)) hook.send({ type: 'sync' });
+      observer.onReport(report);
+    }
+  }
+
+  function onCatalogChange(change: CatalogChange): void {
+    const { status, updated, removed } = change;
+    for (const { form } of removed) observer.onFormInterrupted(form);
+    for (const { form } of updated) if (form) watchForms(Node.prototype.getRootNode.call(form));
+    if (updated.length > 0 || removed.length > 0) {
+      journal.write({ type: 'tools', id: journal.newId(), time: now(), ...compareWithHistory(change) });
+    }
+    publish({
+      status,
+      tools: updated.map(({ tool }) => tool),
+      removed: removed.map(({ tool }) => tool.name),
+    });
+    publishForms();
+    announcer.countChanged(catalog.entries.size);
+  }
+
+  /** Form events do not leave a shadow root. Adding the same listener again does nothing. */
+  function watchForms(root: Node): void {
+    const options = { capture: true, signal };
+    root.addEventListener('submit', observer.onSubmit as EventListener, options);
+    root.addEventListener('reset', onReset, options);
+    root.addEventListener('input', publishForms, options);
+  }
+
+  function onReset(event: Event): void {
+    observer.onFormInterrupted(event.target);
+  }
+
+  function reportForms(): FormReport[] {
+    const toolForms = new Set([...catalog.entries.values()].flatMap(({ form }) => form ?? []));
+    return [...new Set([...lightForms(), ...toolForms])].map((form) => reportForm(form, toolForms.has(form)));
+  }
+
+  function publishForms(): void {
+    if (panels.count === 0 || catalog.status.access === 'connecting') return;
+    const forms = reportForms();
+    const text = JSON.stringify(forms);
+    if (text !== formsSent) panels.broadcast({ forms });
+    formsSent = text;
+  }
+
+  function poll(): void {
+    if (panels.count === 0) {
+      clearInterval(poller);
+      poller = undefined;
+    } else if (!document.hidden) {
+      hook.send({ type: 'sync' });
+      publishForms();
+    }
+  }
+
+  function onConnect(send: (update: FrameUpdate) => void): void {
+    const tools = [...catalog.entries.values()].map(({ tool }) => tool);
+    const { log, rejections } = journal;
+    send({
+      identity: identify(),
+      status: catalog.status,
+      tools,
+      rejections,
+      records: log.values(),
+      dropped: log.dropped,
+    });
+    formsSent = '';
+    publishForms();
+    poller ??= setInterval(poll, POLL_INTERVAL);
+    hook.send({ type: 'sync' });
+    refresh();
+  }
+
+  function onCommand(command: FrameCommand): void {
+    if (command.type === 'call') void ownCalls.run(command);
+    else if (command.type === 'cancel') ownCalls.cancel(command.id);
+    else if (command.type === 'clear-log') journal.clear();
+    else {
+      const form = catalog.entries.get(command.name)?.form;
+      if (form) highlight(form);
+    }
+  }
+
+  let isShown = true;
+  function onPageTransition(event: PageTransitionEvent): void {
+    if (!event.isTrusted || isShown === (event.type === 'pageshow')) return;
+    isShown = !isShown;
+    publish({});
+    // Ports die silently in the back/forward cache.
+    if (!isShown) panels.forgetAll();
+    announcer.repeat();
+  }
+
+  api?.addEventListener('toolchange', refresh, { signal });
+  // Chrome 150 fires these on the window.
+  for (const target of api ? [api, window] : []) {
+    target.addEventListener('toolactivated', observer.onActivated, { signal });
+    target.addEventListener('toolcancel', observer.onCancelled, { signal });
+  }
+  addEventListener('pagehide', onPageTransition, { signal });
+  addEventListener('pageshow', onPageTransition, { signal });
+  hook.send({ type: 'attach' });
+  refresh();
+
+  return {
+    document,
+    toolCount: () => (isShown ? catalog.entries.size : 0),
+    formOf: (name) => catalog.entries.get(name)?.form,
+    stop: () => lifetime.abort(),
+  };
+}

@@ -1,0 +1,122 @@
+import { type FormField, type FormReport, MASK } from '../core/frame.ts';
+import { isJsonObject, type Json, parseJson } from '../core/json.ts';
+import { LIMITS } from '../core/limits.ts';
+import type { ListedTool } from '../webmcp/read-tool.ts';
+
+type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+export type FormFinder = (
+  tool: ListedTool,
+  hints: { known?: HTMLFormElement; isDeclared: boolean },
+) => HTMLFormElement | undefined;
+
+const TOOL_FORMS = 'form[toolname], form[tooldescription]';
+const BUTTON_TYPES = new Set(['submit', 'button', 'reset', 'image']);
+
+// A field named "getAttribute" or "elements" hides that member of its form, so go through the prototypes.
+export function attributeOf(element: Element, name: string): string | null {
+  return Element.prototype.getAttribute.call(element, name);
+}
+
+function controlsOf(form: HTMLFormElement): Control[] {
+  const elements: Iterable<Element> = Reflect.get(HTMLFormElement.prototype, 'elements', form);
+  return [...elements].filter(
+    (element): element is Control =>
+      element.matches(':is(input, select, textarea):enabled') && !BUTTON_TYPES.has((element as Control).type),
+  );
+}
+
+export function lightForms(): HTMLFormElement[] {
+  return [...document.querySelectorAll<HTMLFormElement>(TOOL_FORMS)];
+}
+
+function shadowForms(root: ParentNode): HTMLFormElement[] {
+  return [...root.querySelectorAll('*')].flatMap((element) => {
+    const shadow = element instanceof HTMLElement && chrome.dom.openOrClosedShadowRoot(element);
+    return shadow ? [...shadow.querySelectorAll<HTMLFormElement>(TOOL_FORMS), ...shadowForms(shadow)] : [];
+  });
+}
+
+/** Finds the form behind a tool, for one read of the list. Nothing in `getTools()` marks a form. */
+export function createFormFinder(): FormFinder {
+  let light: Map<string | null, HTMLFormElement[]> | undefined;
+  let shadow: HTMLFormElement[] | undefined;
+
+  return (tool, { known, isDeclared }) => {
+    if (tool.annotations || !tool.inputSchema) return undefined;
+    const matches = (form: HTMLFormElement): boolean =>
+      attributeOf(form, 'toolname') === tool.name &&
+      attributeOf(form, 'tooldescription')?.trim() === tool.description.trim();
+    if (known && Reflect.get(Node.prototype, 'isConnected', known) && matches(known)) return known;
+
+    light ??= Map.groupBy(lightForms(), (form) => attributeOf(form, 'toolname'));
+    const form = light.get(tool.name)?.find(matches);
+    // Walking the whole page is slow, so it is kept for tools that no script is known to have declared.
+    if (form || isDeclared) return form;
+    shadow ??= shadowForms(document);
+    return shadow.find(matches);
+  };
+}
+
+function submittedValues(control: Control): string[] {
+  if (control instanceof HTMLSelectElement) return [...control.selectedOptions].map(({ value }) => value);
+  if (control instanceof HTMLInputElement && /^(checkbox|radio)$/.test(control.type) && !control.checked)
+    return [];
+  // A "show password" button changes the type, but leaves the autocomplete token.
+  const isPassword = control.type === 'password' || control.autocomplete.includes('password');
+  return [isPassword && control.value ? MASK : control.value.slice(0, LIMITS.noteSize)];
+}
+
+function isDescribed(control: Control): boolean {
+  return (
+    control.matches('[toolparamdescription], [aria-description], fieldset[toolparamdescription] *') ||
+    Boolean(control.labels?.length)
+  );
+}
+
+export function fieldsOf(form: HTMLFormElement): FormField[] {
+  return controlsOf(form).map((control) => ({
+    name: control.name.trim().slice(0, LIMITS.noteSize),
+    type: control.type,
+    values: submittedValues(control),
+    required: control.required,
+    described: isDescribed(control),
+    autocomplete: control.autocomplete,
+  }));
+}
+
+export function reportForm(form: HTMLFormElement, isTool: boolean): FormReport {
+  return {
+    toolName: attributeOf(form, 'toolname')?.slice(0, LIMITS.noteSize) ?? null,
+    toolDescription: attributeOf(form, 'tooldescription')?.slice(0, LIMITS.noteSize) ?? null,
+    autoSubmit: attributeOf(form, 'toolautosubmit') !== null,
+    isTool,
+    fields: fieldsOf(form),
+  };
+}
+
+/** An animation leaves the page's DOM and styles untouched. */
+export function highlight(form: HTMLFormElement): void {
+  Element.prototype.scrollIntoView.call(form, { block: 'center' });
+  const lit = { outline: '3px solid #0b57d0', outlineOffset: '4px', boxShadow: '0 0 0 100vmax #0b57d026' };
+  Element.prototype.animate.call(form, [lit, { ...lit, offset: 0.75 }], 2000);
+}
+
+/**
+ * The browser does not show the input of someone else's call to a form, so this reads it back from
+ * the filled fields. Passwords are left out.
+ */
+export function inputHeldBy(form: HTMLFormElement, schemaText = ''): string {
+  const schema = parseJson(schemaText);
+  const properties = isJsonObject(schema) && isJsonObject(schema.properties) ? schema.properties : {};
+  const fields = Map.groupBy(fieldsOf(form), ({ name }) => name);
+  const entries = Object.entries(properties).flatMap(([name, property]): [string, Json][] => {
+    const values = fields.get(name)?.flatMap((field) => field.values) ?? [];
+    const type = isJsonObject(property) && property.type;
+    if (type === 'boolean') return [[name, values.length > 0]];
+    if (type === 'array') return [[name, values]];
+    if (!values[0] || values[0] === MASK) return [];
+    return [[name, type === 'number' ? Number(values[0]) : values[0]]];
+  });
+  return JSON.stringify(Object.fromEntries(entries));
+}

@@ -1,0 +1,50 @@
+import { BoundedLog } from '../core/bounded-log.ts';
+import { isOwnCall, isPending } from '../core/call.ts';
+import { LIMITS } from '../core/limits.ts';
+import type { LogRecord, RejectionRecord } from '../core/timeline.ts';
+
+export interface Journal {
+  log: BoundedLog<LogRecord>;
+  readonly rejections: RejectionRecord[];
+  newId(): string;
+  write(record: LogRecord): void;
+  /** Takes the records that panels have not been sent yet. */
+  takeUnsent(): LogRecord[];
+  clear(): void;
+}
+
+export function now(): number {
+  return performance.timeOrigin + performance.now();
+}
+
+/** The document's log. Our own calls go out at once; a flood of other callers' goes out in batches. */
+export function createJournal(send: () => void): Journal {
+  const log = new BoundedLog<LogRecord>(LIMITS.documentLog);
+  const unsent = new Map<string, LogRecord>();
+  const rejections: RejectionRecord[] = [];
+  const prefix = Math.random().toString(36).slice(2);
+  let count = 0;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  return {
+    log,
+    rejections,
+    newId: () => `${prefix}-${++count}`,
+    write(record) {
+      log.put(record);
+      if (record.type === 'rejection' && rejections.push(record) > LIMITS.rejectionsPerDocument)
+        rejections.shift();
+      unsent.set(record.id, record);
+      if ((record.type === 'call' && isOwnCall(record)) || unsent.size >= 200) send();
+      else timer ??= setTimeout(send, 10);
+    },
+    takeUnsent() {
+      clearTimeout(timer);
+      timer = undefined;
+      const records = [...unsent.values()];
+      unsent.clear();
+      return records;
+    },
+    clear: () => log.clear((record) => record.type === 'call' && isPending(record)),
+  };
+}

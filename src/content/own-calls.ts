@@ -1,0 +1,63 @@
+import { ACCESS_ADVICE } from '../core/access-advice.ts';
+import { type Outcome, returned } from '../core/call.ts';
+import { describeError } from '../core/format.ts';
+import { LIMITS } from '../core/limits.ts';
+import type { CallRequest } from '../protocol/port.ts';
+import type { Catalog } from './catalog.ts';
+import { now } from './journal.ts';
+import type { OpenCall, OpenCalls } from './open-calls.ts';
+
+export interface OwnCalls {
+  run(request: CallRequest): Promise<void>;
+  cancel(id: string): void;
+}
+
+/** Runs what a panel asks for: once, and only if the tool is still the one that the panel showed. */
+export function createOwnCalls(calls: OpenCalls, catalog: Catalog): OwnCalls {
+  const controllers = new Map<string, AbortController>();
+
+  function reasonToRefuse({ name, revision }: CallRequest): string | undefined {
+    const entry = catalog.entries.get(name);
+    if (!entry) return 'The tool is no longer on the page.';
+    if (entry.tool.revision !== revision)
+      return 'The page replaced the tool. Check its new definition, then run it again.';
+    if (catalog.status.access === 'opaque-origin') return ACCESS_ADVICE['opaque-origin'].cause;
+    // A second call would overwrite the fields, and leave the first pending for ever.
+    if (entry.form && calls.find((call) => call.form === entry.form))
+      return 'Another call is still using this form.';
+    return undefined;
+  }
+
+  async function execute(call: OpenCall, request: CallRequest, signal: AbortSignal): Promise<Outcome> {
+    await catalog.refresh();
+    const reason = signal.aborted ? 'It was cancelled before it began.' : reasonToRefuse(request);
+    const entry = catalog.entries.get(request.name);
+    if (reason || !entry || !catalog.source)
+      return { status: 'refused', reason: reason ?? 'The page has no tools.' };
+
+    call.form = entry.form;
+    call.sent = true;
+    // The clock starts here, so the duration leaves out our own check.
+    const waits = entry.form && !entry.tool.autoSubmit;
+    calls.update(call, { time: now(), outcome: { status: waits ? 'waiting' : 'running' } });
+    try {
+      const result = await catalog.source.call(request.name, request.input, signal);
+      return result ?? (call.target ? { status: 'navigated', target: call.target } : returned('null'));
+    } catch (error) {
+      if (signal.aborted) return { status: 'cancelled' };
+      return { status: 'failed', error: describeError(error).slice(0, LIMITS.noteSize) };
+    }
+  }
+
+  return {
+    async run(request) {
+      const { id, name, input, caller } = request;
+      const controller = new AbortController();
+      controllers.set(id, controller);
+      const call = calls.open({ id, toolName: name, input, caller });
+      calls.end(call, await execute(call, request, controller.signal));
+      controllers.delete(id);
+    },
+    cancel: (id) => controllers.get(id)?.abort(),
+  };
+}

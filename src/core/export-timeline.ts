@@ -1,0 +1,105 @@
+import { type Activity, coincidingWith } from './activity.ts';
+import { type Call, verdictOf } from './call.ts';
+import { exportJson } from './export-json.ts';
+import { type Json, parseWithinDepth } from './json.ts';
+import { maskDocument, maskText, secretsIn } from './secrets.ts';
+import type { TimelineEntry } from './timeline.ts';
+import { needsConfirmation } from './tool.ts';
+
+export interface ExportOptions {
+  includeSecrets: boolean;
+}
+
+type Mask = (text: string) => string;
+
+const maskFor = (calls: readonly Call[], { includeSecrets }: ExportOptions): Mask => {
+  if (includeSecrets) return (text) => text;
+  const known = [...new Set(calls.flatMap(({ input }) => secretsIn(input ?? '')))];
+  return (text) => maskDocument(text, known);
+};
+
+const inputOf = ({ input }: Call, mask: Mask): Json | undefined =>
+  input ? parseWithinDepth(mask(input)) : undefined;
+
+/** A stack names scripts by their full address, and a query can hold anything. */
+const withoutQueries = (stack: string): string => stack.replace(/[?#][^\s)]*(?=:\d+:\d+)/g, '');
+
+function describeCall(call: Call, activity: readonly Activity[], mask: Mask): object {
+  const { outcome, thrown } = call;
+  return {
+    tool: call.toolName,
+    caller: call.caller,
+    input: inputOf(call, mask),
+    verdict: verdictOf(call),
+    outcome: {
+      ...outcome,
+      ...(outcome.status === 'returned' && { text: mask(outcome.text) }),
+      ...(outcome.status === 'failed' && outcome.error && { error: mask(outcome.error) }),
+    },
+    thrown: thrown && { message: mask(thrown.message), stack: mask(withoutQueries(thrown.stack ?? '')) },
+    untrusted: call.untrusted,
+    durationMs: call.duration && Math.round(call.duration * 10) / 10,
+    coinciding: coincidingWith(call, activity).map((event) => ({
+      type: event.type,
+      method: event.type === 'request' ? event.method : undefined,
+      address: mask(event.address),
+    })),
+  };
+}
+
+function describeEntry(entry: TimelineEntry, activity: readonly Activity[], mask: Mask): object {
+  if (entry.type === 'call') return describeCall(entry, activity, mask);
+  if (entry.type === 'rejection') {
+    return { tool: entry.toolName, error: mask(entry.error), stack: maskText(withoutQueries(entry.stack)) };
+  }
+  return { added: entry.added, changed: entry.changed.map(({ name }) => name), removed: entry.removed };
+}
+
+export function exportTimeline(
+  {
+    entries,
+    activity,
+    dropped,
+  }: { entries: readonly TimelineEntry[]; activity: readonly Activity[]; dropped: number },
+  options: ExportOptions,
+): string {
+  const mask = maskFor(
+    entries.filter((entry) => entry.type === 'call'),
+    options,
+  );
+  return exportJson({
+    format: 'webmcp-inspector/timeline',
+    version: 1,
+    secretsMasked: !options.includeSecrets,
+    dropped,
+    entries: entries.map((entry) => ({
+      type: entry.type,
+      time: new Date(entry.time).toISOString(),
+      origin: entry.frame.origin,
+      frame: entry.frame.label,
+      ...describeEntry(entry, activity, mask),
+    })),
+  });
+}
+
+/** Code that repeats a call from the console of its frame. All page text in it is a string literal. */
+export function consoleSnippet(call: Call, options: ExportOptions): string {
+  const literal = (text: string): string => exportJson(text);
+  const input = literal(maskFor([call], options)(call.input ?? '{}'));
+  const argument =
+    call.tool?.reporter === 'polyfill'
+      ? 'input'
+      : '{ toJSON: () => JSON.parse(input), toString: () => input }';
+  const isSafe = call.tool !== undefined && !needsConfirmation(call.tool);
+  const question = isSafe
+    ? ''
+    : '  if (!confirm("Run " + tool.name + " on " + origin + " with " + input + "?")) return;\n';
+  return `await (async () => {
+  const input = ${input};
+  const tools = await document.modelContext.getTools();
+  const tool = tools.find((t) => t.name === ${literal(call.toolName)} && (t.source ?? t.window ?? window) === window);
+  if (!tool) throw new Error("No such tool here. Is the console on the tool's frame?");
+${question}  return document.modelContext.executeTool(tool, ${argument});
+})();
+`;
+}

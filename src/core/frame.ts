@@ -1,0 +1,72 @@
+import type { RejectionRecord } from './timeline.ts';
+import type { FrameInfo, Tool } from './tool.ts';
+
+export const MASK = '••••••';
+
+/** Whether a frame's tools can be listed and, if not, why. */
+export type Access =
+  | 'ready'
+  /** Lists, but cannot run. */
+  | 'opaque-origin'
+  /** Lists only as many tools as the limit allows. */
+  | 'too-many-tools'
+  | 'connecting'
+  | 'flag-off'
+  | 'insecure'
+  | 'policy'
+  | 'agent-cluster'
+  /** The page's own stand-in for the API has no `getTools`. */
+  | 'unlistable'
+  | 'listing-failed'
+  /** Extensions may not touch the page. */
+  | 'restricted'
+  | 'disconnected';
+
+export interface FrameStatus {
+  access: Access;
+  /** The browser's own words, where it gave any. */
+  detail?: string;
+}
+
+export interface FormField {
+  /** Empty for a field without a name, which a tool cannot fill. */
+  name: string;
+  type: string;
+  /** What the field would submit now. A password is `MASK`. */
+  values: string[];
+  required: boolean;
+  /** Has a label, `toolparamdescription` or `aria-description`. */
+  described: boolean;
+  autocomplete: string;
+}
+
+/** A form that has `toolname` or `tooldescription`, whether or not it became a tool. */
+export interface FormReport {
+  toolName: string | null;
+  toolDescription: string | null;
+  autoSubmit: boolean;
+  isTool: boolean;
+  fields: FormField[];
+}
+
+export interface Frame extends FrameInfo, FrameStatus {
+  /** Sorted by name. */
+  tools: readonly Tool[];
+  forms: readonly FormReport[];
+  /** The latest registrations that were rejected. */
+  rejections: readonly RejectionRecord[];
+}
+
+const VALID_TOOL_NAME = /^[\w.-]{1,128}$/;
+
+/** Why a form that asks to be a tool is not one. */
+export function whyFormIsNoTool(form: FormReport, frame: Frame): string {
+  if (form.toolName === null) return 'It has a tooldescription but no toolname.';
+  if (form.toolDescription === null) return 'It has a toolname but no tooldescription.';
+  if (!VALID_TOOL_NAME.test(form.toolName)) {
+    return 'Its toolname must be 1 to 128 ASCII letters, digits, "_", "-" or ".".';
+  }
+  const rival = frame.tools.find((tool) => tool.name === form.toolName);
+  if (rival) return `Its name is taken by ${rival.kind === 'form' ? 'an earlier form' : 'a script tool'}.`;
+  return 'The browser does not list it. A sandboxed frame needs allow-scripts, and a polyfill may not support forms.';
+}

@@ -1,0 +1,24 @@
+import { signal } from '@preact/signals';
+import { render } from 'preact';
+import { createSession } from '../state/session.ts';
+import { App } from '../ui/app.tsx';
+import type { Host } from '../ui/context.ts';
+
+// The polyfill changes what some DevTools calls return, so these go through `chrome`.
+const { inspectedWindow, panels } = chrome.devtools;
+
+function applyTheme(name: string): void {
+  document.documentElement.dataset.theme = name === 'dark' ? 'dark' : 'light';
+}
+applyTheme(panels.themeName);
+panels.setThemeChangeHandler(applyTheme);
+
+const host: Host = {
+  openSource: ({ url, line, column }) => panels.openResource(url, line - 1, column - 1, () => {}),
+  revealForm({ name, frame }) {
+    const where = { useContentScriptContext: true, ...(frame.frameId !== 0 && { frameURL: frame.url }) };
+    inspectedWindow.eval(`inspect(webmcpBridge.formOf(${JSON.stringify(name)}))`, where, () => {});
+  },
+};
+
+render(<App session={signal(createSession(inspectedWindow.tabId))} host={host} />, document.body);

@@ -1,0 +1,19 @@
+import { browser } from './browser.ts';
+
+/** Starts the manifest's content scripts in documents that were open before the extension was. */
+export async function injectContentScripts(target: chrome.scripting.InjectionTarget): Promise<void> {
+  for (const script of browser.runtime.getManifest().content_scripts ?? []) {
+    const world = Reflect.get(script, 'world') ?? 'ISOLATED';
+    await browser.scripting.executeScript({ target, files: script.js ?? [], world });
+  }
+}
+
+/** The tool count of every document in a tab. Unlike `getAllFrames`, this reaches blob: frames. */
+export function countToolsByDocument(tabId: number): Promise<chrome.scripting.InjectionResult<number>[]> {
+  return browser.scripting.executeScript({
+    target: { tabId, allFrames: true },
+    // Otherwise one frame that never loads would hold up the answer.
+    injectImmediately: true,
+    func: () => globalThis.webmcpBridge?.toolCount() ?? 0,
+  });
+}

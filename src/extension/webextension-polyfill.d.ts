@@ -1,0 +1,5 @@
+// The package's own typings lack sidePanel.
+declare module 'webextension-polyfill' {
+  const polyfill: typeof chrome;
+  export default polyfill;
+}

@@ -1,0 +1,106 @@
+import type { ModelContextApi } from '../webmcp/api.ts';
+import { watchFormResponses, watchPageCalls } from './executions.ts';
+import { findProperty, intercept, quietly } from './intercept.ts';
+import { watchRegistration } from './registrations.ts';
+import { report } from './reporter.ts';
+
+export interface FoundApi {
+  api: ModelContextApi;
+  isNative: boolean;
+}
+
+let hasNative = false;
+/** What the page put in place of, or in front of, the browser's API. */
+let polyfill: ModelContextApi | undefined;
+let polyfillFeedsNative = false;
+
+const isNativeGetter = (descriptor?: PropertyDescriptor): boolean =>
+  descriptor?.get !== undefined &&
+  /^function get modelContext\(\) \{ \[native code\]/.test(`${descriptor.get}`);
+
+/** Never reads the browser's own getter, which is not safe this early or in a detached document. */
+function findPolyfill(): ModelContextApi | undefined {
+  for (const host of hasNative ? [document] : [document, navigator]) {
+    const descriptor = findProperty(host, 'modelContext')?.[1];
+    if (!descriptor || isNativeGetter(descriptor)) continue;
+    const api = host.modelContext;
+    // An element named "modelContext" shows up here too.
+    if (api && ('registerTool' in api || 'getTools' in api)) return api;
+  }
+  return undefined;
+}
+
+function watch(api: object, isNative: boolean): void {
+  intercept(api, 'registerTool', (original, receiver, args) => {
+    // A polyfill that arrived in the same script as this call has not been noticed yet.
+    discoverApi();
+    if (isNative && polyfill && !polyfillFeedsNative) {
+      polyfillFeedsNative = true;
+      reportApi();
+    }
+    return watchRegistration(original, receiver, args, {
+      isNative,
+      firstHand: !polyfill || api === polyfill,
+    });
+  });
+  intercept(api, 'executeTool', watchPageCalls);
+  intercept(SubmitEvent.prototype, 'respondWith', watchFormResponses(isNative));
+}
+
+export function reportApi(): void {
+  if (polyfill) {
+    const canList = typeof polyfill.getTools === 'function';
+    report({ type: 'api', kind: polyfillFeedsNative ? 'wrapper' : 'polyfill', canList });
+  } else if (hasNative && !isSeenByBridge) {
+    report({ type: 'api', kind: 'native', canList: true });
+  }
+}
+
+/** An API that was there before the page's first script is there for the content script too. */
+const isSeenByBridge = document.readyState === 'loading' && 'modelContext' in document;
+
+export function discoverApi(): void {
+  quietly(() => {
+    if (!hasNative && isNativeGetter(Object.getOwnPropertyDescriptor(Document.prototype, 'modelContext'))) {
+      hasNative = true;
+      watch(Reflect.get(globalThis, 'ModelContext').prototype, true);
+      reportApi();
+    }
+    const found = findPolyfill();
+    if (found && found !== polyfill) {
+      polyfill = found;
+      watch(found, false);
+      reportApi();
+    }
+  });
+}
+
+export function currentApi(): FoundApi | undefined {
+  if (polyfill) return { api: polyfill, isNative: false };
+  return hasNative && document.modelContext ? { api: document.modelContext, isNative: true } : undefined;
+}
+
+/**
+ * A trial token or a polyfill can bring the API at any point while the page loads. These moments
+ * fall between its scripts. Afterwards the content script asks, and only while a panel is open.
+ */
+export function watchForApi(): void {
+  if (document.readyState === 'complete') return;
+  const observer = new MutationObserver(() => {
+    observeChildren();
+    discoverApi();
+  });
+  const observeChildren = (): void => {
+    for (const parent of [document.documentElement, document.head, document.body]) {
+      if (parent instanceof Node) observer.observe(parent, { childList: true });
+    }
+  };
+  observeChildren();
+  document.addEventListener('load', discoverApi, true);
+  const finish = (): void => {
+    observer.disconnect();
+    document.removeEventListener('load', discoverApi, true);
+    discoverApi();
+  };
+  addEventListener('load', finish, { once: true });
+}

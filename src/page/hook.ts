@@ -1,0 +1,33 @@
+import { parseJson } from '../core/json.ts';
+import { type HookCommand, listen, TO_HOOK } from '../protocol/hook-channel.ts';
+import { currentApi, discoverApi, reportApi, watchForApi } from './discovery.ts';
+import { reportDeclarations } from './registrations.ts';
+import { serveRequest } from './relay.ts';
+import { startReporting } from './reporter.ts';
+
+function obey(command: HookCommand): void {
+  switch (command.type) {
+    case 'attach':
+      discoverApi();
+      startReporting(() => {
+        reportApi();
+        reportDeclarations('all');
+      });
+      break;
+    case 'sync':
+      discoverApi();
+      reportDeclarations('new');
+      break;
+    default:
+      serveRequest(command, currentApi());
+  }
+}
+
+export function startHook(): void {
+  discoverApi();
+  watchForApi();
+  listen(TO_HOOK, (text) => {
+    const command = parseJson(text);
+    if (command) obey(command as HookCommand);
+  });
+}

@@ -1,0 +1,53 @@
+import type { HookCommand } from '../protocol/hook-channel.ts';
+import type { Report } from '../protocol/hook-reports.ts';
+import { createAdapter, type ToolSource } from '../webmcp/adapter.ts';
+import type { ModelContextApi } from '../webmcp/api.ts';
+import type { FoundApi } from './discovery.ts';
+import { quietly } from './intercept.ts';
+import { note, report } from './reporter.ts';
+
+type Request = Extract<HookCommand, { id: number }>;
+type Answer = Pick<Report<'reply'>, 'tools' | 'result'>;
+
+const adapters = new WeakMap<ModelContextApi, ToolSource>();
+const running = new Map<number, AbortController>();
+
+function adapterFor({ api, isNative }: FoundApi): ToolSource {
+  let adapter = adapters.get(api);
+  if (!adapter) {
+    adapter = createAdapter(api, isNative);
+    adapters.set(api, adapter);
+    quietly(() => api.addEventListener('toolchange', () => report({ type: 'toolchange' })));
+  }
+  return adapter;
+}
+
+async function answer(request: Request, found: FoundApi | undefined): Promise<Answer> {
+  if (!found) throw new Error('The page has no WebMCP API.');
+  const adapter = adapterFor(found);
+  if (request.type !== 'call') return { tools: await adapter.list() };
+  const controller = new AbortController();
+  running.set(request.id, controller);
+  try {
+    return { result: await adapter.call(request.name, request.input, controller.signal) };
+  } finally {
+    running.delete(request.id);
+  }
+}
+
+/** Lists and calls for the content script, where only this world has the API. */
+export function serveRequest(request: Request, found: FoundApi | undefined): void {
+  const { id } = request;
+  if (request.type === 'abort') {
+    running.get(id)?.abort();
+    return;
+  }
+  answer(request, found).then(
+    (reply) => report({ type: 'reply', id, ...reply }),
+    (error) => {
+      const name = quietly(() => note(error.name)) ?? 'Error';
+      const message = quietly(() => note(String(error?.message ?? error))) ?? '';
+      report({ type: 'reply', id, error: { name, message } });
+    },
+  );
+}

@@ -1,0 +1,31 @@
+import { LIMITS } from '../core/limits.ts';
+import { FROM_HOOK, post } from '../protocol/hook-channel.ts';
+import type { HookReport } from '../protocol/hook-reports.ts';
+
+// Taken now, because a page under test may fake its clock.
+const elapsed = performance.now.bind(performance);
+const { timeOrigin } = performance;
+
+/** What happened before the content script started. */
+let backlog: HookReport[] | undefined = [];
+
+export function now(): number {
+  return timeOrigin + elapsed();
+}
+
+export function note(text: string): string {
+  return text.slice(0, LIMITS.noteSize);
+}
+
+export function report(message: HookReport): void {
+  if (!backlog) post(FROM_HOOK, message);
+  else if (backlog.length < LIMITS.documentLog.entries * 4) backlog.push(message);
+}
+
+/** Sends the present state first, since the backlog is read in its light. */
+export function startReporting(reportState: () => void): void {
+  const waiting = backlog ?? [];
+  backlog = undefined;
+  reportState();
+  waiting.forEach(report);
+}

@@ -1,0 +1,87 @@
+import * as v from 'valibot';
+import { RETURN_KINDS } from '../core/call.ts';
+import { LIMITS } from '../core/limits.ts';
+
+/** Built on first use, so that a page without WebMCP does not pay for it. */
+export function defineHookReport() {
+  const upTo = (size: number) => v.pipe(v.string(), v.maxLength(size));
+  const note = upTo(LIMITS.noteSize);
+  const value = upTo(LIMITS.valueSize);
+  const schema = v.optional(upTo(LIMITS.schemaSize));
+  const count = v.pipe(v.number(), v.minValue(0), v.maxValue(8e15));
+  const flag = v.optional(v.boolean());
+  const result = v.object({ status: v.literal('returned'), text: value, length: count, clipped: flag });
+  const ending = {
+    result: v.optional(result),
+    returnKind: v.optional(v.picklist(RETURN_KINDS)),
+    thrown: v.optional(v.object({ message: note, stack: v.optional(note) })),
+  };
+
+  return v.variant('type', [
+    v.object({
+      type: v.literal('api'),
+      /** A wrapper stands in front of the browser's API and passes tools on to it. */
+      kind: v.picklist(['native', 'polyfill', 'wrapper']),
+      canList: v.boolean(),
+    }),
+    v.object({ type: v.literal('toolchange') }),
+    v.object({
+      type: v.literal('declarations'),
+      declarations: v.array(
+        v.object({
+          name: note,
+          serial: count,
+          /** False if a polyfill had the definition first, and may have dropped hints from it. */
+          firstHand: v.boolean(),
+          annotations: v.optional(v.record(note, v.union([v.null(), v.boolean(), v.number(), note]))),
+          outputSchema: schema,
+          exposedTo: v.optional(v.pipe(v.array(note), v.maxLength(100))),
+          stack: note,
+        }),
+      ),
+    }),
+    v.object({ type: v.literal('rejected'), time: count, name: note, error: note, stack: note }),
+    v.object({ type: v.literal('started'), id: count, time: count, name: note, input: v.optional(value) }),
+    v.object({ type: v.literal('ended'), id: count, time: count, ...ending }),
+    v.object({ type: v.literal('form-responded'), name: note, ...ending }),
+    v.object({ type: v.literal('page-called'), id: count, name: note }),
+    v.object({
+      type: v.literal('page-received'),
+      id: count,
+      result: v.optional(result),
+      error: v.optional(note),
+    }),
+    v.object({
+      type: v.literal('reply'),
+      id: count,
+      error: v.optional(v.object({ name: note, message: note })),
+      result: v.nullish(result),
+      tools: v.optional(
+        v.array(
+          v.object({
+            name: note,
+            title: v.optional(upTo(LIMITS.descriptionSize)),
+            description: upTo(LIMITS.descriptionSize),
+            inputSchema: schema,
+            outputSchema: schema,
+            annotations: v.optional(
+              v.object({
+                readOnlyHint: flag,
+                consequentialHint: flag,
+                untrustedContentHint: flag,
+                debugging: flag,
+              }),
+            ),
+            tooLarge: v.optional(note),
+          }),
+        ),
+      ),
+    }),
+  ]);
+}
+
+/** From the hook to the content script. The page can forge any of these. */
+export type HookReport = v.InferOutput<ReturnType<typeof defineHookReport>>;
+export type Report<Type extends HookReport['type']> = Extract<HookReport, { type: Type }>;
+export type DeclarationReport = Report<'declarations'>['declarations'][number];
+export type Ending = Pick<Report<'ended'>, 'result' | 'returnKind' | 'thrown'>;

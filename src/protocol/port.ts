@@ -1,0 +1,65 @@
+import type { OwnCaller } from '../core/call.ts';
+import type { FormReport, FrameStatus } from '../core/frame.ts';
+import type { LogRecord, RejectionRecord } from '../core/timeline.ts';
+import type { PageTool } from '../core/tool.ts';
+
+/** Schemas travel as JSON text: it is cheap to compare, and a port cannot refuse it for its depth. */
+export interface WireTool extends Omit<PageTool, 'inputSchema' | 'outputSchema'> {
+  inputSchema?: string;
+  outputSchema?: string;
+}
+
+export interface DocumentIdentity {
+  url: string;
+  origin: string;
+  /** The frame's name, or its element's title or id where those can be read. */
+  name: string;
+  /** Its index in each ancestor; empty for the top frame. */
+  place: number[];
+}
+
+/** From a content script to a panel: the whole state on connecting, and from then on only changes. */
+export interface FrameUpdate {
+  identity?: DocumentIdentity;
+  status?: FrameStatus;
+  tools?: WireTool[];
+  removed?: string[];
+  forms?: FormReport[];
+  /** Sent on connecting, since the log may have lost them. Later ones come as records. */
+  rejections?: RejectionRecord[];
+  records?: LogRecord[];
+  /** How many records the document had dropped before this panel connected. */
+  dropped?: number;
+}
+
+export interface CallRequest {
+  type: 'call';
+  id: string;
+  name: string;
+  revision: number;
+  /** JSON text. */
+  input: string;
+  caller: OwnCaller;
+}
+
+/** From a panel to a content script. */
+export type FrameCommand =
+  CallRequest | { type: 'cancel'; id: string } | { type: 'highlight'; name: string } | { type: 'clear-log' };
+
+/**
+ * From a content script to the service worker and all panels, when its tool count changes. It is
+ * all that a page ever sends unasked, so a page without tools never wakes the worker.
+ */
+export const TOOLS_ANNOUNCEMENT = 'tools-announcement';
+
+/** What a content script leaves in its isolated world, for injected functions to read. */
+export interface BridgeHandle {
+  document: Document;
+  toolCount(): number;
+  formOf(name: string): HTMLFormElement | undefined;
+  stop(): void;
+}
+
+declare global {
+  var webmcpBridge: BridgeHandle | undefined;
+}

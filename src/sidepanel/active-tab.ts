@@ -1,0 +1,38 @@
+import { type ReadonlySignal, signal } from '@preact/signals';
+import { browser } from '../extension/browser.ts';
+import { createSession, type Session } from '../state/session.ts';
+
+/** The session of this window's active tab. A tab's session lasts until it closes, so switching loses nothing. */
+export async function followActiveTab(): Promise<ReadonlySignal<Session>> {
+  const sessions = new Map<number, Session>();
+  const sessionOf = (tabId: number): Session => {
+    const session = sessions.get(tabId) ?? createSession(tabId);
+    sessions.set(tabId, session);
+    return session;
+  };
+  const drop = (tabId: number): void => {
+    sessions.get(tabId)?.close();
+    sessions.delete(tabId);
+  };
+
+  const [first] = await browser.tabs.query({ active: true, currentWindow: true });
+  if (first?.id === undefined) throw new Error('The side panel is not in a window with tabs.');
+  const { windowId } = first;
+  const active = signal(sessionOf(first.id));
+
+  const follow = async (): Promise<void> => {
+    const [tab] = await browser.tabs.query({ active: true, windowId });
+    if (tab?.id !== undefined) active.value = sessionOf(tab.id);
+  };
+  browser.tabs.onActivated.addListener((event) => {
+    if (event.windowId === windowId) active.value = sessionOf(event.tabId);
+  });
+  browser.tabs.onRemoved.addListener(drop);
+  browser.tabs.onReplaced.addListener((_added, removed) => {
+    drop(removed);
+    void follow();
+  });
+  // The tab may have changed before the listeners were added.
+  void follow();
+  return active;
+}

@@ -1,0 +1,52 @@
+import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { type Verdict, verdictOf } from '../core/call.ts';
+import { matcherFor } from '../core/filter.ts';
+import { type TimelineEntry, textsOf } from '../core/timeline.ts';
+import { perSession, type Session } from './session.ts';
+
+export type StatusFilter = 'all' | 'calls' | Verdict | 'tools';
+
+/** What the Calls view is showing. */
+export interface CallsBrowser {
+  text: Signal<string>;
+  status: Signal<StatusFilter>;
+  shown: ReadonlySignal<readonly TimelineEntry[]>;
+  selectedId: Signal<string | undefined>;
+  isOpen: Signal<boolean>;
+  includeSecrets: Signal<boolean>;
+}
+
+function hasStatus(entry: TimelineEntry, status: StatusFilter): boolean {
+  if (status === 'all') return true;
+  if (entry.type !== 'call') return status === 'tools' || (status === 'failed' && entry.type === 'rejection');
+  return status === 'calls' || status === verdictOf(entry);
+}
+
+function createCallsBrowser({ timeline }: Session): CallsBrowser {
+  const text = signal('');
+  const status = signal<StatusFilter>('all');
+  // Entries never change, so each is searched once per filter, however many more arrive.
+  const hasText = computed(() => {
+    const matches = matcherFor(text.value);
+    const known = new WeakMap<TimelineEntry, boolean>();
+    return (entry: TimelineEntry): boolean => {
+      const found = known.get(entry) ?? matches(textsOf(entry));
+      known.set(entry, found);
+      return found;
+    };
+  });
+  const shown = computed(() => {
+    const entries = timeline.entries.value.filter((entry) => hasStatus(entry, status.value));
+    return text.value ? entries.filter(hasText.value) : entries;
+  });
+  return {
+    text,
+    status,
+    shown,
+    selectedId: signal(undefined),
+    isOpen: signal(false),
+    includeSecrets: signal(false),
+  };
+}
+
+export const callsBrowserOf = perSession(createCallsBrowser);

@@ -1,0 +1,66 @@
+import { coalesce } from '../core/coalesce.ts';
+import { describeError } from '../core/format.ts';
+import { browser } from '../extension/browser.ts';
+import { subscribe } from '../extension/events.ts';
+import { countToolsByDocument } from '../extension/inject.ts';
+import { TOOLS_ANNOUNCEMENT } from '../protocol/port.ts';
+
+export interface DocumentSighting {
+  documentId: string;
+  frameId: number;
+  url?: string;
+  /** The browser shows an error page here. */
+  errorOccurred?: boolean;
+}
+
+interface DocumentEvents {
+  /** The document is, or just was, live in the tab. May repeat. */
+  onSighting(document: DocumentSighting): void;
+  /** All the documents that the browser lists for the tab, which leaves out blob: frames. */
+  onCensus(documents: DocumentSighting[]): void;
+  onFailure(detail: string): void;
+}
+
+/** Finds a tab's documents as they come. Returns a function that looks again. */
+export function watchDocuments(
+  tabId: number,
+  events: DocumentEvents,
+  signal: AbortSignal,
+): () => Promise<void> {
+  const takeCensus = coalesce(async () => {
+    try {
+      const frames = (await browser.webNavigation.getAllFrames({ tabId })) ?? [];
+      if (!signal.aborted) events.onCensus(frames.filter((frame) => frame.documentLifecycle === 'active'));
+    } catch (error) {
+      events.onFailure(describeError(error));
+    }
+  });
+
+  const onNavigation = (details: { tabId: number }): void => {
+    if (details.tabId === tabId) void takeCensus();
+  };
+  const { onCommitted, onDOMContentLoaded, onErrorOccurred } = browser.webNavigation;
+  subscribe(signal, onCommitted, onNavigation);
+  subscribe(signal, onDOMContentLoaded, onNavigation);
+  subscribe(signal, onErrorOccurred, onNavigation);
+
+  subscribe(
+    signal,
+    browser.runtime.onMessage,
+    (message, { tab, documentId, frameId, url, documentLifecycle }) => {
+      if (message !== TOOLS_ANNOUNCEMENT || tab?.id !== tabId || !documentId || frameId === undefined) return;
+      // A document also announces itself as it leaves, so only what the census cannot see is taken on its word.
+      if (!url?.startsWith('blob:')) void takeCensus();
+      else if (documentLifecycle === 'active') events.onSighting({ documentId, frameId, url });
+    },
+  );
+
+  // Blob frames that announced their tools before this panel opened.
+  const findUnlisted = async (): Promise<void> => {
+    await takeCensus();
+    const documents = await countToolsByDocument(tabId).catch(() => []);
+    if (!signal.aborted) documents.filter(({ frameId }) => frameId !== 0).forEach(events.onSighting);
+  };
+  void findUnlisted();
+  return takeCensus;
+}

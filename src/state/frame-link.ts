@@ -1,0 +1,91 @@
+import { describeError } from '../core/format.ts';
+import type { FrameStatus } from '../core/frame.ts';
+import { browser } from '../extension/browser.ts';
+import { injectContentScripts } from '../extension/inject.ts';
+import type { FrameCommand, FrameUpdate } from '../protocol/port.ts';
+
+export interface FrameLink {
+  readonly isConnected: boolean;
+  /** Tries again unless connected. For when the document has just shown a sign of life. */
+  connect(): void;
+  /** Returns false if the command was not sent. */
+  send(command: FrameCommand): boolean;
+  close(): void;
+}
+
+interface LinkEvents {
+  onUpdate(update: FrameUpdate): void;
+  onUnreachable(status: FrameStatus): void;
+  /** A connection that worked has ended: the document is gone, cached or crashed. */
+  onLost(): void;
+}
+
+const RESTRICTED = /cannot access|cannot be scripted|policy/i;
+
+/** A direct port to one document's content script, which is started first if it is missing. */
+export function linkFrame(tabId: number, documentId: string, events: LinkEvents): FrameLink {
+  let port: chrome.runtime.Port | undefined;
+  let isConnected = false;
+  let isClosed = false;
+  let scriptCheck: 'due' | 'running' | 'done' = 'due';
+
+  function giveUp(detail: string | undefined): void {
+    if (isClosed || port) return;
+    events.onUnreachable({ access: RESTRICTED.test(detail ?? '') ? 'restricted' : 'disconnected', detail });
+  }
+
+  async function ensureScript(): Promise<void> {
+    scriptCheck = 'running';
+    const target = { tabId, documentIds: [documentId] };
+    try {
+      // This waits for a loading document, by which time the manifest's script has run.
+      const [probe] = await browser.scripting.executeScript({
+        target,
+        func: () => 'webmcpBridge' in globalThis,
+      });
+      if (!probe?.result) await injectContentScripts(target);
+      scriptCheck = 'done';
+      connect();
+    } catch (error) {
+      scriptCheck = 'due';
+      giveUp(describeError(error));
+    }
+  }
+
+  function connect(): void {
+    if (isClosed || port) return;
+    const wasChecked = scriptCheck === 'done';
+    port = browser.tabs.connect(tabId, { documentId });
+    port.onMessage.addListener((update: FrameUpdate) => {
+      isConnected = true;
+      events.onUpdate(update);
+    });
+    port.onDisconnect.addListener(() => {
+      const reason = browser.runtime.lastError?.message;
+      port = undefined;
+      if (isConnected) events.onLost();
+      else if (wasChecked) giveUp(reason);
+      else if (scriptCheck === 'done') connect();
+      else if (scriptCheck === 'due') void ensureScript();
+    });
+  }
+
+  connect();
+
+  return {
+    get isConnected() {
+      return isConnected;
+    },
+    connect,
+    send(command) {
+      if (!isConnected || !port || !browser.runtime.id) return false;
+      port.postMessage(command);
+      return true;
+    },
+    close() {
+      isClosed = true;
+      port?.disconnect();
+      port = undefined;
+    },
+  };
+}

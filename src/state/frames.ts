@@ -1,0 +1,161 @@
+import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
+import type { Frame, FrameStatus } from '../core/frame.ts';
+import { frameLabel } from '../core/frame-label.ts';
+import type { FrameInfo, Tool } from '../core/tool.ts';
+import type { DocumentIdentity, FrameCommand, FrameUpdate } from '../protocol/port.ts';
+import { applyUpdate } from './apply-update.ts';
+import { type DocumentSighting, watchDocuments } from './documents.ts';
+import { type FrameLink, linkFrame } from './frame-link.ts';
+
+export interface Frames {
+  /** The top frame first. */
+  all: ReadonlySignal<readonly Frame[]>;
+  /** The tab as a whole: its top frame's status, or why there is no top frame. */
+  status: ReadonlySignal<FrameStatus>;
+  top: ReadonlySignal<Frame | undefined>;
+  tools: ReadonlySignal<readonly Tool[]>;
+  /** The tool that now stands where one with this key stood, as after a reload. */
+  toolByKey(key: string): Tool | undefined;
+  send(documentId: string, command: FrameCommand): boolean;
+  reconnect(): void;
+}
+
+interface FrameEvents {
+  onUpdate(update: FrameUpdate, frame: Frame, info: FrameInfo): void;
+  onGone(documentId: string): void;
+  onNewPage(): void;
+}
+
+interface Tracked {
+  link: FrameLink;
+  info: FrameInfo;
+  frame: Frame;
+}
+
+/** The frames of one tab and their tools, kept true as documents come and go. */
+export function createFrames(tabId: number, events: FrameEvents, lifetime: AbortSignal): Frames {
+  const tracked = new Map<string, Tracked>();
+  const all = signal<readonly Frame[]>([]);
+  const withoutTop = signal<FrameStatus>({ access: 'connecting' });
+  let topDocument: string | undefined;
+
+  function publish(): void {
+    all.value = [...tracked.values()].map(({ frame }) => frame).sort((a, b) => a.frameId - b.frameId);
+  }
+
+  function identified(info: FrameInfo, identity: DocumentIdentity): FrameInfo {
+    const { url, origin, place } = identity;
+    const slot = `${origin} ${place.join('.')}`;
+    // A frame can move into the place of one that is still there.
+    const isTaken = tracked.values().some((other) => other.info.slot === slot);
+    return {
+      ...info,
+      url,
+      origin,
+      label: frameLabel(identity),
+      slot: isTaken ? `${slot}/${info.frameId}` : slot,
+    };
+  }
+
+  function forget(documentId: string): void {
+    tracked.get(documentId)?.link.close();
+    if (tracked.delete(documentId)) events.onGone(documentId);
+  }
+
+  function track({ documentId, frameId, url = '', errorOccurred }: DocumentSighting): void {
+    const known = tracked.get(documentId);
+    if (known) {
+      if (known.frame.access === 'connecting') known.link.connect();
+      return;
+    }
+    const label = frameLabel({ url, name: '', place: frameId === 0 ? [] : [0] });
+    const info = {
+      documentId,
+      frameId,
+      url,
+      origin: URL.parse(url)?.origin ?? 'null',
+      label,
+      slot: documentId,
+    };
+    const link = linkFrame(tabId, documentId, {
+      onUpdate: (update) => batch(() => receive(entry, update)),
+      onUnreachable(status) {
+        const detail = errorOccurred ? 'The page failed to load.' : status.detail;
+        entry.frame = { ...entry.frame, access: errorOccurred ? 'disconnected' : status.access, detail };
+        publish();
+        void lookAgain();
+      },
+      onLost() {
+        batch(() => {
+          forget(documentId);
+          publish();
+        });
+        void lookAgain();
+      },
+    });
+    const entry: Tracked = {
+      link,
+      info,
+      frame: { ...info, access: 'connecting', tools: [], forms: [], rejections: [] },
+    };
+    tracked.set(documentId, entry);
+    publish();
+  }
+
+  function receive(entry: Tracked, update: FrameUpdate): void {
+    if (update.identity) entry.info = identified(entry.info, update.identity);
+    const before = entry.frame;
+    entry.frame = applyUpdate(before, update, entry.info);
+    if (entry.frame !== before) publish();
+    events.onUpdate(update, entry.frame, entry.info);
+  }
+
+  function onCensus(documents: DocumentSighting[]): void {
+    const top = documents.find(({ frameId }) => frameId === 0);
+    const isNewPage = top !== undefined && topDocument !== undefined && top.documentId !== topDocument;
+    topDocument = top?.documentId ?? topDocument;
+    const listed = new Set(documents.map(({ documentId }) => documentId));
+    batch(() => {
+      // A connected frame that is not listed is a blob: frame, and its port tells when it goes.
+      for (const [documentId, { link, frame }] of tracked) {
+        const mayBeBlob =
+          !isNewPage &&
+          frame.frameId !== 0 &&
+          (link.isConnected || frame.url === '' || frame.url.startsWith('blob:')) &&
+          frame.access !== 'disconnected';
+        if (!listed.has(documentId) && !mayBeBlob) forget(documentId);
+      }
+      if (isNewPage) events.onNewPage();
+      withoutTop.value = { access: top ? 'connecting' : 'restricted' };
+      documents.forEach(track);
+      publish();
+    });
+  }
+
+  function onFailure(detail: string): void {
+    batch(() => {
+      [...tracked.keys()].forEach(forget);
+      withoutTop.value = { access: 'disconnected', detail };
+      publish();
+    });
+  }
+
+  const lookAgain = watchDocuments(tabId, { onSighting: track, onCensus, onFailure }, lifetime);
+  lifetime.addEventListener('abort', () => onFailure('The tab was closed.'));
+
+  const top = computed(() => all.value.find(({ frameId }) => frameId === 0));
+  const tools = computed(() => all.value.flatMap((frame) => frame.tools));
+
+  return {
+    all,
+    top,
+    tools,
+    status: computed(() => top.value ?? withoutTop.value),
+    toolByKey: (key) => tools.value.find((tool) => tool.key === key),
+    send: (documentId, command) => tracked.get(documentId)?.link.send(command) ?? false,
+    reconnect() {
+      for (const [documentId, { link }] of tracked) if (!link.isConnected) forget(documentId);
+      void lookAgain();
+    },
+  };
+}

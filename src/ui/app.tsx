@@ -1,0 +1,48 @@
+import './styles/theme.css';
+import './styles/base.css';
+import './styles/layout.css';
+import type { ReadonlySignal } from '@preact/signals';
+import type { ComponentType, JSX } from 'preact';
+import { navigationOf, type ViewName } from '../state/navigation.ts';
+import type { Session } from '../state/session.ts';
+import { type Host, HostContext, SessionContext, useSession } from './context.ts';
+import { ErrorBoundary } from './parts/error-boundary.tsx';
+import { lazy } from './parts/lazy.tsx';
+import { ToolsView } from './tools/tools-view.tsx';
+import { ViewTabs } from './view-tabs.tsx';
+
+const VIEWS = new Map<ViewName, ComponentType>([
+  ['Tools', ToolsView],
+  ['Calls', lazy(async () => (await import('./calls/calls-view.tsx')).CallsView)],
+]);
+
+const ConfirmDialog = lazy(async () => (await import('./confirm-dialog.tsx')).ConfirmDialog);
+
+function Panel(): JSX.Element {
+  const session = useSession();
+  const { view } = navigationOf(session);
+  const View = VIEWS.get(view.value) ?? ToolsView;
+  const question = session.confirmation.current.value;
+  return (
+    <main class="app">
+      <h1 class="visually-hidden">WebMCP Inspector</h1>
+      <ViewTabs names={[...VIEWS.keys()]} current={view} />
+      <div class="view" role="tabpanel" aria-label={`${view.value} view`}>
+        <ErrorBoundary key={view.value}>
+          <View />
+        </ErrorBoundary>
+      </div>
+      {question && <ConfirmDialog key={question.id} question={question} />}
+    </main>
+  );
+}
+
+export function App({ session, host }: { session: ReadonlySignal<Session>; host: Host }): JSX.Element {
+  return (
+    <HostContext.Provider value={host}>
+      <SessionContext.Provider key={session.value.tabId} value={session.value}>
+        <Panel />
+      </SessionContext.Provider>
+    </HostContext.Provider>
+  );
+}

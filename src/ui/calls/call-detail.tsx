@@ -1,0 +1,107 @@
+import { SquareTerminal } from 'lucide-preact';
+import type { ComponentChildren, JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { type Call, isOwnCall, isPending } from '../../core/call.ts';
+import { consoleSnippet } from '../../core/export-timeline.ts';
+import { formatTime } from '../../core/format.ts';
+import { originLabel } from '../../core/frame-label.ts';
+import { type Json, parseWithinDepth } from '../../core/json.ts';
+import { toolKey } from '../../core/tool.ts';
+import { callsBrowserOf } from '../../state/calls-browser.ts';
+import { navigationOf } from '../../state/navigation.ts';
+import { workbenchOf } from '../../state/workbench.ts';
+import { useSession } from '../context.ts';
+import { CopyButton } from '../parts/buttons.tsx';
+import { PageText } from '../parts/page-text.tsx';
+import { CallResult } from '../result/call-result.tsx';
+import { JsonText } from '../result/json-text.tsx';
+import { Coinciding } from './coinciding.tsx';
+import { Comparison } from './comparison.tsx';
+import { CALLERS } from './entry-row.tsx';
+
+function RepeatActions({ call, input }: { call: Call; input: Json }): JSX.Element {
+  const session = useSession();
+  const tool = session.frames.toolByKey(toolKey(call.frame, call.toolName));
+  if (!tool) return <span class="muted">The tool is no longer on the page.</span>;
+
+  const runAgain = (): void => {
+    const { selectedId } = callsBrowserOf(session);
+    let isShown = false;
+    const onProgress = ({ id }: Call): void => {
+      if (!isShown) selectedId.value = id;
+      isShown = true;
+    };
+    void session.runner.run(tool, input, { onProgress });
+  };
+  const edit = (): void => {
+    workbenchOf(session, tool).draft.load(input);
+    navigationOf(session).openTool(tool);
+  };
+  return (
+    <>
+      <button type="button" onClick={runAgain}>
+        Run again
+      </button>
+      <button type="button" onClick={edit}>
+        Edit and run
+      </button>
+    </>
+  );
+}
+
+export function CallDetail({ call, back }: { call: Call; back: ComponentChildren }): JSX.Element {
+  const session = useSession();
+  const { includeSecrets } = callsBrowserOf(session);
+  const input = useMemo(() => parseWithinDepth(call.input ?? ''), [call.input]);
+  const isFormInput = call.tool?.kind === 'form' && !isOwnCall(call);
+  return (
+    <>
+      <div class="toolbar detail-header">
+        {back}
+        <h2 class="mono grow">
+          <PageText text={call.toolName} />
+        </h2>
+        {input !== undefined && (
+          <CopyButton
+            label="Copy as console snippet"
+            icon={SquareTerminal}
+            text={() => consoleSnippet(call, { includeSecrets: includeSecrets.value })}
+          />
+        )}
+      </div>
+      <div class="pane call-detail">
+        <div class="row wrap call-actions">
+          {isPending(call) && isOwnCall(call) && (
+            <button type="button" onClick={() => session.runner.cancel(call)}>
+              Cancel
+            </button>
+          )}
+          {!isPending(call) && input !== undefined && <RepeatActions call={call} input={input} />}
+          <span class="muted">
+            By {CALLERS[call.caller]} at {formatTime(call.time)} ·{' '}
+            <PageText text={`${call.frame.label} · ${originLabel(call.frame.origin)}`} />
+          </span>
+        </div>
+        <div class="payload">
+          <div class="row section-heading">
+            <h3>Payload</h3>
+            {isFormInput && <span class="muted">as read from the filled form</span>}
+          </div>
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+          <section aria-label="Payload" tabIndex={0}>
+            {input === undefined ? (
+              <p class="muted">Not seen, or past the limits.</p>
+            ) : (
+              <JsonText value={input} />
+            )}
+          </section>
+        </div>
+        <CallResult call={call} />
+        <div class="call-extras">
+          <Coinciding call={call} />
+          <Comparison call={call} />
+        </div>
+      </div>
+    </>
+  );
+}

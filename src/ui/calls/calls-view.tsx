@@ -1,0 +1,86 @@
+import './calls.css';
+import { batch, useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { formatCount, plural } from '../../core/format.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { callsBrowserOf } from '../../state/calls-browser.ts';
+import { useSession } from '../context.ts';
+import { BackButton } from '../parts/buttons.tsx';
+import { isShort } from '../parts/layout.ts';
+import { Listbox } from '../parts/listbox.tsx';
+import { Notice } from '../parts/notice.tsx';
+import { SplitView } from '../parts/split-view.tsx';
+import { CallDetail } from './call-detail.tsx';
+import { CallsToolbar } from './calls-toolbar.tsx';
+import { ChangeDetail } from './change-detail.tsx';
+import { EntryRow } from './entry-row.tsx';
+
+function EntryList(): JSX.Element {
+  const session = useSession();
+  const { shown, selectedId, isOpen } = callsBrowserOf(session);
+  const { entries, dropped } = session.timeline;
+  return (
+    <>
+      <CallsToolbar />
+      {dropped.value > 0 && (
+        <Notice tone="neutral" title={`${plural(dropped.value, 'older record')} dropped.`}>
+          A panel keeps {formatCount(LIMITS.panelLog.entries)} and a page{' '}
+          {formatCount(LIMITS.documentLog.entries)}, fewer if they are large.
+        </Notice>
+      )}
+      {shown.value.length === 0 && (
+        <p class="placeholder">
+          {entries.value.length > 0
+            ? 'Nothing matches the filter.'
+            : 'Calls by you, the page or an agent appear here, along with changes to the tools.'}
+        </p>
+      )}
+      <Listbox
+        label="Timeline"
+        items={shown.value}
+        keyOf={({ id }) => id}
+        rowHeight={isShort.value ? 24 : 44}
+        render={(entry) => <EntryRow entry={entry} />}
+        selectedKey={selectedId.value}
+        onSelect={({ id }) => {
+          selectedId.value = id;
+        }}
+        onOpen={({ id }) =>
+          batch(() => {
+            selectedId.value = id;
+            isOpen.value = true;
+          })
+        }
+        followsEnd
+      />
+    </>
+  );
+}
+
+function SelectedEntry(): JSX.Element {
+  const session = useSession();
+  const { selectedId, isOpen } = callsBrowserOf(session);
+  const entry = useComputed(() =>
+    session.timeline.entries.value.findLast(({ id }) => id === selectedId.value),
+  ).value;
+  const back = (
+    <BackButton
+      label="All calls"
+      onClick={() => {
+        isOpen.value = false;
+      }}
+    />
+  );
+  if (entry?.type === 'call') return <CallDetail key={entry.id} call={entry} back={back} />;
+  if (entry) return <ChangeDetail key={entry.id} entry={entry} back={back} />;
+  return (
+    <p class="placeholder">
+      {back} Select a call to see its input, its result and what happened while it ran.
+    </p>
+  );
+}
+
+export function CallsView(): JSX.Element {
+  const { isOpen } = callsBrowserOf(useSession());
+  return <SplitView class="calls" isOpen={isOpen} list={<EntryList />} detail={<SelectedEntry />} />;
+}

@@ -1,0 +1,77 @@
+import { TriangleAlert } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { originLabel } from '../core/frame-label.ts';
+import { type Effect, effectOf } from '../core/tool.ts';
+import type { OpenQuestion } from '../state/confirmation.ts';
+import { useSession } from './context.ts';
+import { Notice } from './parts/notice.tsx';
+import { PageText } from './parts/page-text.tsx';
+import { JsonText } from './result/json-text.tsx';
+import { HeldValues } from './tools/held-values.tsx';
+
+const WHY: Record<Effect, string> = {
+  consequential: 'The page marks this tool as consequential: it may pay, send or delete for real.',
+  unknown:
+    'Hint unknown: this browser or polyfill drops the consequential hint, and the declaration was not seen.',
+  'may-change-state': 'This tool may change state.',
+  'read-only': 'The page marks this tool as read-only.',
+};
+
+const ASKER = { inspector: 'Run', suite: 'Let the suite run', agent: 'Let the model run' };
+
+export function ConfirmDialog({ question }: { question: OpenQuestion }): JSX.Element {
+  const { tool, input, caller, answer } = question;
+  const isReplaced = !useSession().frames.tools.value.includes(tool);
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    const element = dialog.current;
+    element?.showModal();
+    return () => {
+      element?.close();
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, []);
+
+  return (
+    <dialog
+      ref={dialog}
+      class="confirm"
+      role="alertdialog"
+      aria-labelledby="confirm-title"
+      aria-describedby="confirm-why"
+      onCancel={() => answer(false)}
+    >
+      <h2 id="confirm-title" class="row">
+        <TriangleAlert aria-hidden />
+        <span>
+          {ASKER[caller]}{' '}
+          <code>
+            <PageText text={tool.name} />
+          </code>{' '}
+          on <PageText text={originLabel(tool.frame.origin)} />?
+        </span>
+      </h2>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <div class="confirm-body stack" tabIndex={0}>
+        <p id="confirm-why">{WHY[effectOf(tool)]}</p>
+        {isReplaced && (
+          <Notice tone="danger" title="The page has replaced or removed this tool.">
+            Confirming will run nothing.
+          </Notice>
+        )}
+        <JsonText value={input} />
+        <HeldValues tool={tool} input={input} />
+      </div>
+      <div class="row confirm-actions">
+        <button type="button" autofocus onClick={() => answer(false)}>
+          Cancel
+        </button>
+        <button type="button" class="primary" onClick={() => answer(true)}>
+          Confirm and run
+        </button>
+      </div>
+    </dialog>
+  );
+}

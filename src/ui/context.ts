@@ -1,0 +1,24 @@
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { SourceLocation } from '../core/stack.ts';
+import type { Tool } from '../core/tool.ts';
+import type { Session } from '../state/session.ts';
+
+/** What only DevTools can do. */
+export interface Host {
+  openSource?(location: SourceLocation): void;
+  revealForm?(tool: Tool): void;
+}
+
+export const HostContext = createContext<Host>({});
+export const SessionContext = createContext<Session | undefined>(undefined);
+
+export function useHost(): Host {
+  return useContext(HostContext);
+}
+
+export function useSession(): Session {
+  const session = useContext(SessionContext);
+  if (!session) throw new Error('A view was rendered outside the app.');
+  return session;
+}

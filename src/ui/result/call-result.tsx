@@ -1,0 +1,125 @@
+import './result.css';
+import type { JSX } from 'preact';
+import { type Call, type ReturnKind, reportedFailure } from '../../core/call.ts';
+import { takeCodePoints } from '../../core/code-points.ts';
+import { formatDuration } from '../../core/format.ts';
+import { BudgetMeter } from '../parts/budget.tsx';
+import { Badge, Notice } from '../parts/notice.tsx';
+import { PageText } from '../parts/page-text.tsx';
+import { StackTrace } from '../parts/stack-trace.tsx';
+import { Destination } from './destination.tsx';
+import { OutputCheck } from './output-check.tsx';
+import { ResultText, UntrustedFrame } from './result-text.tsx';
+import { statusBadge } from './status.ts';
+
+const CONVERSIONS: Partial<Record<ReturnKind, string>> = {
+  undefined: 'The tool returned undefined, which reaches the caller as a word.',
+  'empty-string': 'The tool returned an empty string, which Chrome replaces with a stock phrase.',
+  'ill-formed-string': 'The tool returned a string with a lone surrogate, which Chrome turns into null.',
+  'not-json': 'The tool returned a value that JSON does not have, such as NaN, a BigInt or a function.',
+  'opaque-object':
+    'The tool returned an object that JSON cannot see into, such as a Map, an Error or an element.',
+  unserializable: 'The tool returned an object that cannot be serialized: it is circular or holds a BigInt.',
+};
+
+function Failure({ call, error }: { call: Call; error?: string }): JSX.Element {
+  const { thrown } = call;
+  return (
+    <div class="notice danger stack">
+      {thrown && (
+        <div>
+          <strong>The tool threw</strong>
+          <pre>
+            <PageText text={thrown.message} />
+          </pre>
+          <StackTrace stack={thrown.stack} />
+        </div>
+      )}
+      <div>
+        <strong>The caller received</strong>
+        <pre class={thrown ? 'muted' : ''}>
+          <PageText text={error ?? "The browser's generic error, without the tool's message."} />
+        </pre>
+      </div>
+    </div>
+  );
+}
+
+function OutcomeBody({ call }: { call: Call }): JSX.Element {
+  const { outcome } = call;
+  switch (outcome.status) {
+    case 'running':
+      return <p class="muted">The tool has not answered yet.</p>;
+    case 'waiting':
+      return (
+        <Notice tone="warning" title="Filled, waiting for you to submit.">
+          Check the form on the page and submit it there. There is no timeout.
+        </Notice>
+      );
+    case 'returned': {
+      const failure = reportedFailure(outcome);
+      return (
+        <UntrustedFrame when={call.untrusted}>
+          {failure !== undefined && (
+            <Notice tone="danger" title="The tool reported a failure.">
+              <PageText text={takeCodePoints(failure, 500)} />
+            </Notice>
+          )}
+          <ResultText result={outcome} />
+          {failure === undefined && <OutputCheck result={outcome} schema={call.tool?.outputSchema} />}
+        </UntrustedFrame>
+      );
+    }
+    case 'navigated':
+      return <Destination call={call} />;
+    case 'failed':
+      return (
+        <UntrustedFrame when={call.untrusted && call.thrown !== undefined}>
+          <Failure call={call} error={outcome.error} />
+        </UntrustedFrame>
+      );
+    case 'cancelled':
+      return <p>The call was cancelled. What the tool had already done is not undone.</p>;
+    default:
+      return (
+        <Notice
+          tone="warning"
+          title={outcome.status === 'refused' ? 'Nothing ran.' : 'The outcome is unknown.'}
+        >
+          {outcome.reason}
+        </Notice>
+      );
+  }
+}
+
+/** How a call stands or ended. The same in every view. */
+export function CallResult({ call }: { call: Call }): JSX.Element {
+  const { outcome, duration, returnKind } = call;
+  const conversion = returnKind && CONVERSIONS[returnKind];
+  return (
+    <section class="result" aria-label="Result">
+      <div class="row section-heading">
+        <h3>Result</h3>
+        <span class="row" aria-live="polite">
+          <Badge {...statusBadge(call)} />
+        </span>
+        {duration !== undefined && outcome.status !== 'refused' && (
+          <span class="meter">{formatDuration(duration)}</span>
+        )}
+        <span class="grow" />
+        {outcome.status === 'returned' && (
+          <BudgetMeter budget="result" text={outcome.text} length={outcome.length} />
+        )}
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <div class="result-body stack" tabIndex={0}>
+        {conversion && (
+          <Notice tone="warning" title="The value was changed on the way.">
+            {conversion}
+          </Notice>
+        )}
+        <OutcomeBody call={call} />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,60 @@
+import type { JSX } from 'preact';
+import { destinationOf, type Navigation } from '../../core/activity.ts';
+import { type Call, returned } from '../../core/call.ts';
+import { useSession } from '../context.ts';
+import { BudgetMeter } from '../parts/budget.tsx';
+import { PageText } from '../parts/page-text.tsx';
+import { ResultText, UntrustedFrame } from './result-text.tsx';
+
+export function placeOf({ frameId }: Navigation, call: Call): string {
+  if (frameId === undefined) return 'a new tab';
+  if (frameId === call.frame.frameId) return frameId === 0 ? 'this tab' : 'its own frame';
+  return frameId === 0 ? 'the top page' : 'another frame';
+}
+
+function JsonLd({ blocks }: { blocks: Navigation['jsonLd'] }): JSX.Element {
+  if (blocks === undefined) return <p class="muted">Reading that page's JSON-LD…</p>;
+  if (blocks === null) return <p class="muted">That page could not be read.</p>;
+  if (blocks.length === 0) return <p class="muted">That page has no JSON-LD, so an agent gets no result.</p>;
+  return (
+    <>
+      {blocks.map((block) => (
+        <div>
+          <p class="row muted">
+            <span class="grow">That page's JSON-LD</span>
+            <BudgetMeter budget="result" text={block.trim()} />
+          </p>
+          <ResultText result={returned(block.trim())} />
+        </div>
+      ))}
+    </>
+  );
+}
+
+/** Where a form's submission went. An agent takes its result from the JSON-LD there. */
+export function Destination({ call }: { call: Call }): JSX.Element {
+  const { events, since } = useSession().activity;
+  const destination = destinationOf(call, events.value);
+  if (!destination) {
+    const wasWatched = call.time >= since.value;
+    return (
+      <p>
+        The form was submitted, and the caller received null.{' '}
+        {wasWatched ? 'No navigation has followed.' : 'No panel was open to see where it went.'}
+      </p>
+    );
+  }
+  return (
+    <>
+      <p>
+        The form navigated {placeOf(destination, call)} to{' '}
+        <code>
+          <PageText text={destination.address} />
+        </code>
+      </p>
+      <UntrustedFrame when={call.untrusted}>
+        <JsonLd blocks={destination.jsonLd} />
+      </UntrustedFrame>
+    </>
+  );
+}

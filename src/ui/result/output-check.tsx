@@ -1,0 +1,40 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { type Returned, resultValue } from '../../core/call.ts';
+import { type Json, toPointer } from '../../core/json.ts';
+import { type Validation, validateValue } from '../../state/validator.ts';
+import { Notice } from '../parts/notice.tsx';
+import { PageText } from '../parts/page-text.tsx';
+
+const SHOWN_ISSUES = 10;
+
+/** The browser does not check a result against `outputSchema`, so the inspector does. */
+export function OutputCheck({
+  result,
+  schema,
+}: {
+  result: Returned;
+  schema: Json | undefined;
+}): JSX.Element | null {
+  const [validation, setValidation] = useState<Validation>();
+  useEffect(() => {
+    if (schema === undefined || result.clipped) return;
+    const value = resultValue(result);
+    void validateValue(schema, value === undefined ? result.text : value).then(setValidation);
+  }, [result, schema]);
+
+  if (!validation) return null;
+  const problems = validation.faults.length > 0 ? validation.faults : validation.issues;
+  if (problems.length === 0) return <p class="muted">The result fits the tool's output schema.</p>;
+  const title =
+    validation.faults.length > 0 ? 'The output schema is malformed.' : 'The result breaks the output schema.';
+  return (
+    <Notice tone="danger" title={title}>
+      {problems.slice(0, SHOWN_ISSUES).map(({ path, message }) => (
+        <p>
+          <PageText text={`${toPointer(path) || 'The whole'}: ${message}`} />
+        </p>
+      ))}
+    </Notice>
+  );
+}

@@ -1,0 +1,52 @@
+import { Ban, Hourglass, type LucideIcon, PackageOpen, Power, Unplug } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { ACCESS_ADVICE, type Advice, FLAG_ADDRESS } from '../../core/access-advice.ts';
+import type { Access } from '../../core/frame.ts';
+import { browser } from '../../extension/browser.ts';
+import { useSession } from '../context.ts';
+import { PageText } from '../parts/page-text.tsx';
+
+const NO_TOOLS: Advice = {
+  title: 'No tools on this page',
+  cause: 'WebMCP works here, but the page has not registered any tool.',
+  remedy:
+    'Tools appear as soon as it calls document.modelContext.registerTool() or adds a form with a toolname.',
+};
+
+const ICONS: Partial<Record<Access, LucideIcon>> = {
+  ready: PackageOpen,
+  connecting: Hourglass,
+  'flag-off': Power,
+  disconnected: Unplug,
+};
+
+/** Why there is no list, and what to do. */
+export function EmptyState(): JSX.Element {
+  const { frames } = useSession();
+  const { access, detail } = frames.status.value;
+  const { title, cause, remedy } = access === 'ready' ? NO_TOOLS : ACCESS_ADVICE[access];
+  const Icon = ICONS[access] ?? Ban;
+  return (
+    <div key={access} class={`empty-state ${access}`} role="status">
+      <Icon aria-hidden />
+      <h2>{title}</h2>
+      <p class="muted">{cause}</p>
+      <p>{remedy}</p>
+      {detail && (
+        <p class="mono muted">
+          <PageText text={detail} />
+        </p>
+      )}
+      {access === 'flag-off' && (
+        <button type="button" onClick={() => browser.tabs.create({ url: FLAG_ADDRESS })}>
+          Open the flag
+        </button>
+      )}
+      {(access === 'disconnected' || access === 'restricted') && (
+        <button type="button" onClick={frames.reconnect}>
+          Try again
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import type { JSX } from 'preact';
+import { ACCESS_ADVICE } from '../../core/access-advice.ts';
+import { plural } from '../../core/format.ts';
+import { type Frame, whyFormIsNoTool } from '../../core/frame.ts';
+import { useSession } from '../context.ts';
+import { isShort } from '../parts/layout.ts';
+import { PageText } from '../parts/page-text.tsx';
+import { StackTrace } from '../parts/stack-trace.tsx';
+
+interface Absence {
+  subject: string;
+  verdict: string;
+  reason: string;
+  stack?: string;
+}
+
+function unregisteredIn(frame: Frame): Absence[] {
+  const where = frame.frameId === 0 ? '' : ` in ${frame.label}`;
+  const rejected = frame.rejections.map(({ toolName, error, stack }) => ({
+    subject: toolName || '(no name)',
+    verdict: `registration rejected${where}`,
+    reason: error,
+    stack,
+  }));
+  const forms = frame.forms
+    .filter(({ isTool }) => !isTool && frame.access === 'ready')
+    .map((form) => ({
+      subject: form.toolName || '(no name)',
+      verdict: `form is not a tool${where}`,
+      reason: whyFormIsNoTool(form, frame),
+    }));
+  return [...rejected, ...forms];
+}
+
+function obstacleIn({ access, label, frameId, tools }: Frame, pageAccess: string): Absence[] {
+  // The empty state speaks for the top page, and for frames that share its trouble.
+  const isExplained = access === pageAccess && tools.length === 0;
+  if (access === 'ready' || isExplained || (access === 'connecting' && frameId === 0)) return [];
+  const { title, cause, remedy } = ACCESS_ADVICE[access];
+  return [{ subject: label, verdict: title, reason: `${cause} ${remedy}` }];
+}
+
+/** Why is my tool missing: rejected registrations, forms that are not tools, and frames that are blocked. */
+export function MissingTools(): JSX.Element | null {
+  const { all, status, tools } = useSession().frames;
+  const hasTools = tools.value.length > 0;
+  const unregistered = all.value.flatMap(unregisteredIn);
+  const obstacles = all.value.flatMap((frame) => obstacleIn(frame, hasTools ? '' : status.value.access));
+  if (unregistered.length + obstacles.length === 0) return null;
+
+  const summary = [
+    unregistered.length > 0 && `${plural(unregistered.length, 'tool')} not registered`,
+    obstacles.length > 0 && `${plural(obstacles.length, 'frame')} blocked or not inspected`,
+  ];
+  return (
+    <details class="missing-tools" open={!hasTools || (unregistered.length > 0 && !isShort.value)}>
+      <summary>{summary.filter(Boolean).join(', ')}</summary>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <ul aria-label="Missing tools" tabIndex={0}>
+        {[...unregistered, ...obstacles].map(({ subject, verdict, reason, stack }) => (
+          <li>
+            <code>
+              <PageText text={subject.slice(0, 200)} />
+            </code>{' '}
+            <strong>
+              <PageText text={verdict} />
+            </strong>
+            <p class="muted">
+              <PageText text={reason} />
+            </p>
+            <StackTrace stack={stack} />
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}

@@ -1,0 +1,95 @@
+import { Play, TriangleAlert } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { isPending } from '../../core/call.ts';
+import { exportJson } from '../../core/export-json.ts';
+import { plural } from '../../core/format.ts';
+import { needsConfirmation, type Tool } from '../../core/tool.ts';
+import type { Workbench } from '../../state/workbench.ts';
+import { CopyButton } from '../parts/buttons.tsx';
+import { Notice } from '../parts/notice.tsx';
+import { PageText } from '../parts/page-text.tsx';
+import { CallResult } from '../result/call-result.tsx';
+import { JsonText } from '../result/json-text.tsx';
+import { HeldValues } from './held-values.tsx';
+
+interface RunPaneProps {
+  tool: Tool;
+  isGone: boolean;
+  workbench: Workbench;
+}
+
+const SHORTCUT = navigator.userAgent.includes('Mac') ? '⌘ Enter' : 'Ctrl+Enter';
+
+function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
+  const { draft, lastCall, isBusy, isHeldBack } = workbench;
+  const isRunning = lastCall.value !== undefined && isPending(lastCall.value);
+  const issues = draft.issues.value.length;
+  const canRun = !isGone && !isBusy.value;
+  const Icon = needsConfirmation(tool) ? TriangleAlert : Play;
+  return (
+    <div class="toolbar run-bar">
+      <button
+        type="button"
+        class="primary"
+        aria-disabled={isGone || isRunning}
+        aria-keyshortcuts="Control+Enter Meta+Enter"
+        onClick={() => canRun && workbench.run(tool)}
+      >
+        <Icon aria-hidden />
+        Run
+      </button>
+      {isRunning && (
+        <button type="button" onClick={workbench.cancel}>
+          Cancel
+        </button>
+      )}
+      {issues > 0 && draft.payload.value.ok && !isGone && !isRunning && (
+        <button type="button" onClick={() => workbench.run(tool, { skipValidation: true })}>
+          Run anyway
+        </button>
+      )}
+      <span class={`run-note truncate ${isHeldBack.value ? 'held-back' : 'muted'}`} aria-live="polite">
+        {isHeldBack.value && 'Not sent. '}
+        {issues > 0 ? `${plural(issues, 'problem')} in the input` : !isHeldBack.value && SHORTCUT}
+      </span>
+    </div>
+  );
+}
+
+function Payload({ tool, workbench }: Omit<RunPaneProps, 'isGone'>): JSX.Element {
+  const payload = workbench.draft.payload.value;
+  return (
+    <div class="payload">
+      <div class="row section-heading">
+        <h3 class="grow">Payload</h3>
+        {payload.ok && <CopyButton label="Copy the input" text={() => exportJson(payload.value)} />}
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <section aria-label="Payload" tabIndex={0}>
+        {payload.ok ? (
+          <>
+            <JsonText value={payload.value} />
+            <HeldValues tool={tool} input={payload.value} />
+          </>
+        ) : (
+          <Notice tone="danger" title="Nothing can be sent.">
+            <PageText text={payload.reason} />
+          </Notice>
+        )}
+      </section>
+    </div>
+  );
+}
+
+export function RunPane(props: RunPaneProps): JSX.Element {
+  const call = props.workbench.lastCall.value;
+  return (
+    <div class="run-pane">
+      <RunBar {...props} />
+      <div class="run-output">
+        <Payload tool={props.tool} workbench={props.workbench} />
+        {call && <CallResult key={call.id} call={call} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import {
+  Bug,
+  CircleHelp,
+  Eye,
+  Pencil,
+  Ruler,
+  ShieldAlert,
+  TextCursorInput,
+  TriangleAlert,
+  Unplug,
+} from 'lucide-preact';
+import type { JSX } from 'preact';
+import { findOverruns } from '../../core/budgets.ts';
+import { type Effect, effectOf, returnsUntrustedContent, type Tool } from '../../core/tool.ts';
+import { Badge, type BadgeProps } from '../parts/notice.tsx';
+
+const EFFECTS: Record<Effect, BadgeProps> = {
+  consequential: {
+    tone: 'warning',
+    icon: TriangleAlert,
+    label: 'consequential',
+    hint: 'Consequential: asks before every run',
+  },
+  unknown: {
+    tone: 'warning',
+    icon: CircleHelp,
+    label: 'hint unknown',
+    hint: 'Hint unknown: may be consequential, so it asks',
+  },
+  'read-only': { tone: 'success', icon: Eye, label: 'read-only' },
+  'may-change-state': { tone: 'neutral', icon: Pencil, label: 'may change state' },
+};
+
+export const UNTRUSTED_BADGE: BadgeProps = {
+  tone: 'untrusted',
+  icon: ShieldAlert,
+  label: 'untrusted content',
+  hint: "Untrusted content: its results may hold other people's text",
+};
+
+function badgesOf(tool: Tool, inList: boolean): BadgeProps[] {
+  const effect = effectOf(tool);
+  const isOver = tool.tooLarge !== undefined || findOverruns(tool).length > 0;
+  const candidates: (BadgeProps | false | undefined)[] = [
+    // Most tools may change state, so the list does not repeat it on every row.
+    !(inList && effect === 'may-change-state') && EFFECTS[effect],
+    returnsUntrustedContent(tool) && UNTRUSTED_BADGE,
+    isOver && { tone: 'danger', icon: Ruler, label: 'over budget' },
+    tool.kind === 'form' && { tone: 'neutral', icon: TextCursorInput, label: 'form' },
+    tool.annotations?.debugging && { tone: 'neutral', icon: Bug, label: 'debugging' },
+    tool.reporter !== 'browser' && {
+      tone: 'neutral',
+      icon: Unplug,
+      label: tool.reporter === 'polyfill' ? 'polyfilled, reported by the page' : 'reported by the page',
+    },
+  ];
+  return candidates.filter((badge) => typeof badge === 'object');
+}
+
+export function ToolBadges({ tool, inList = false }: { tool: Tool; inList?: boolean }): JSX.Element {
+  return (
+    <>
+      {badgesOf(tool, inList).map((badge) => (
+        <Badge key={badge.label} {...badge} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import './tool-detail.css';
+import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import type { Tool } from '../../core/tool.ts';
+import { workbenchOf } from '../../state/workbench.ts';
+import { useSession } from '../context.ts';
+import { InputEditor } from '../form/input-editor.tsx';
+import { RunPane } from './run-pane.tsx';
+import { ToolDefinition } from './tool-definition.tsx';
+import { ToolHeader, ToolSummary } from './tool-header.tsx';
+
+export function ToolDetail({ tool, isGone }: { tool: Tool; isGone: boolean }): JSX.Element {
+  const workbench = workbenchOf(useSession(), tool);
+  const { draft } = workbench;
+  useLayoutEffect(() => draft.setSchema(tool.inputSchema), [draft, tool.inputSchema]);
+
+  useLayoutEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+      // Also while the question is open, so that the shortcut can never press one of its buttons.
+      event.preventDefault();
+      if (!event.repeat && !isGone && !document.querySelector('dialog[open]')) void workbench.run(tool);
+    };
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [workbench, tool, isGone]);
+
+  return (
+    <div class="tool-detail">
+      <div class="tool-main">
+        <ToolHeader tool={tool} />
+        <div class="pane stack">
+          <ToolSummary tool={tool} isGone={isGone} />
+          <InputEditor draft={draft} />
+          <ToolDefinition tool={tool} />
+        </div>
+      </div>
+      <RunPane tool={tool} isGone={isGone} workbench={workbench} />
+    </div>
+  );
+}

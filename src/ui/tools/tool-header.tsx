@@ -1,0 +1,107 @@
+import { CodeXml, Crosshair } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { ACCESS_ADVICE } from '../../core/access-advice.ts';
+import { findOverruns } from '../../core/budgets.ts';
+import { exportTool } from '../../core/export-json.ts';
+import { plural } from '../../core/format.ts';
+import { originLabel } from '../../core/frame-label.ts';
+import { pageFrames } from '../../core/stack.ts';
+import type { Tool } from '../../core/tool.ts';
+import { navigationOf } from '../../state/navigation.ts';
+import { useHost, useSession } from '../context.ts';
+import { BudgetedText, BudgetMeter } from '../parts/budget.tsx';
+import { BackButton, CopyButton, IconButton } from '../parts/buttons.tsx';
+import { Notice } from '../parts/notice.tsx';
+import { PageText } from '../parts/page-text.tsx';
+import { SourceLink } from '../parts/stack-trace.tsx';
+import { ToolBadges } from './tool-badges.tsx';
+
+export function ToolHeader({ tool }: { tool: Tool }): JSX.Element {
+  const session = useSession();
+  const { revealForm } = useHost();
+  const { name, kind, frame } = tool;
+  const close = (): void => {
+    navigationOf(session).isToolOpen.value = false;
+  };
+  return (
+    <div class="toolbar detail-header">
+      <BackButton label="All tools" onClick={close} />
+      <h2 class="mono">
+        <BudgetedText budget="toolName" text={name} />
+      </h2>
+      <BudgetMeter budget="toolName" text={name} />
+      <span class="grow" />
+      {kind === 'form' && (
+        <IconButton
+          label="Highlight the form on the page"
+          icon={Crosshair}
+          onClick={() => session.frames.send(frame.documentId, { type: 'highlight', name })}
+        />
+      )}
+      {kind === 'form' && revealForm && (
+        <IconButton label="Reveal the form in Elements" icon={CodeXml} onClick={() => revealForm(tool)} />
+      )}
+      <CopyButton label="Copy tool as JSON" text={() => exportTool(tool)} />
+    </div>
+  );
+}
+
+function kindOf({ kind, autoSubmit }: Tool): string {
+  if (kind === 'script') return 'Script tool';
+  return autoSubmit ? 'Form tool, submits itself' : 'Form tool, waits for you to submit';
+}
+
+export function ToolSummary({ tool, isGone }: { tool: Tool; isGone: boolean }): JSX.Element {
+  const { title, description, frame, tooLarge, declaration } = tool;
+  const access = useSession().frames.all.value.find(
+    ({ documentId }) => documentId === frame.documentId,
+  )?.access;
+  const parameterOverruns = findOverruns(tool).filter(({ path }) => path.length > 0).length;
+  const [source] = pageFrames(declaration?.stack ?? '');
+  const opaque = ACCESS_ADVICE['opaque-origin'];
+  return (
+    <>
+      {isGone && (
+        <Notice tone="warning" title="This tool is no longer on the page.">
+          Your input is kept for when it comes back.
+        </Notice>
+      )}
+      {access === 'opaque-origin' && (
+        <Notice tone="danger" title={`${opaque.title}.`}>
+          {opaque.cause} {opaque.remedy}
+        </Notice>
+      )}
+      {tooLarge && (
+        <Notice tone="danger" title="Too large to show whole.">
+          <PageText text={tooLarge} /> It can still be run.
+        </Notice>
+      )}
+      <div class="row wrap">
+        {title && (
+          <strong>
+            <PageText text={title} />
+          </strong>
+        )}
+        <ToolBadges tool={tool} />
+      </div>
+      <p class="description">
+        <BudgetedText budget="toolDescription" text={description} />{' '}
+        <BudgetMeter budget="toolDescription" text={description} />
+      </p>
+      <p class="muted provenance">
+        {kindOf(tool)} · <PageText text={`${frame.label} · ${originLabel(frame.origin)}`} />
+        {source && (
+          <>
+            {' · '}
+            <SourceLink location={source} />
+          </>
+        )}
+      </p>
+      {parameterOverruns > 0 && (
+        <Notice tone="danger" title={`${plural(parameterOverruns, 'parameter text')} over budget.`}>
+          The parameter table shows where.
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,105 @@
+import { useComputed } from '@preact/signals';
+import type { ComponentChildren, JSX } from 'preact';
+import { exportTools } from '../../core/export-json.ts';
+import { matcherFor } from '../../core/filter.ts';
+import { formatCount, plural } from '../../core/format.ts';
+import { originLabel } from '../../core/frame-label.ts';
+import { needsConfirmation, returnsUntrustedContent, type Tool } from '../../core/tool.ts';
+import { navigationOf } from '../../state/navigation.ts';
+import { useSession } from '../context.ts';
+import { CopyButton } from '../parts/buttons.tsx';
+import { FilterBox } from '../parts/filter-box.tsx';
+import { isShort } from '../parts/layout.ts';
+import { Listbox } from '../parts/listbox.tsx';
+import { Notice } from '../parts/notice.tsx';
+import { PageText } from '../parts/page-text.tsx';
+import { ToolBadges } from './tool-badges.tsx';
+
+/** Lighthouse's threshold. Chrome sets no limit. */
+export const MANY_TOOLS = 40;
+
+function ToolRow({ tool }: { tool: Tool }): JSX.Element {
+  const counts = useSession().timeline.counts.value.get(tool.key);
+  const flag = needsConfirmation(tool) ? 'warning' : returnsUntrustedContent(tool) ? 'untrusted' : '';
+  return (
+    <div class={`tool-row ${flag} ${isShort.value ? 'compact' : ''}`}>
+      <span class="tool-name mono truncate">
+        <PageText text={tool.name} />
+      </span>{' '}
+      {counts && (
+        <span class="tool-counts muted">
+          {plural(counts.calls, 'call')}
+          {counts.failures > 0 && <span class="failures">, {formatCount(counts.failures)} failed</span>}
+        </span>
+      )}{' '}
+      <span class="tool-summary">
+        <ToolBadges tool={tool} inList />
+        <span class="tool-blurb muted truncate">
+          <PageText text={tool.description.slice(0, 120).toWellFormed()} />
+        </span>
+      </span>
+      {tool.frame.frameId !== 0 && (
+        <span class="visually-hidden">
+          in frame <PageText text={`${tool.frame.label}, ${originLabel(tool.frame.origin)}`} />
+        </span>
+      )}
+    </div>
+  );
+}
+
+function frameHeadings(tools: readonly Tool[]): Map<number, ComponentChildren> {
+  const headings = new Map<number, ComponentChildren>();
+  if (tools.at(-1)?.frame.frameId === 0) return headings;
+  tools.forEach(({ frame }, index) => {
+    if (frame === tools[index - 1]?.frame) return;
+    const host = URL.parse(frame.origin)?.host ?? 'opaque origin';
+    headings.set(
+      index,
+      <PageText text={frame.label.startsWith(host) ? frame.label : `${frame.label} · ${host}`} />,
+    );
+  });
+  return headings;
+}
+
+export function ToolList(): JSX.Element {
+  const session = useSession();
+  const { toolFilter, selection, selectTool, openTool } = navigationOf(session);
+  const all = session.frames.tools.value;
+  const shown = useComputed(() => {
+    const tools = session.frames.tools.value;
+    if (!toolFilter.value) return tools;
+    const matches = matcherFor(toolFilter.value);
+    return tools.filter(({ name, title, description }) => matches([name, title, description]));
+  }).value;
+
+  return (
+    <>
+      <div class="toolbar">
+        <FilterBox label="Filter tools" text={toolFilter} />
+        <span class="tool-total muted">
+          {shown.length < all.length && `${formatCount(shown.length)} of `}
+          {plural(all.length, 'tool')}
+        </span>
+        <CopyButton label="Copy all tools as JSON" text={() => exportTools(all)} />
+      </div>
+      {shown.length === 0 && <p class="placeholder">No tool matches the filter.</p>}
+      <Listbox
+        label="Tools"
+        items={shown}
+        keyOf={(tool) => tool.key}
+        rowHeight={isShort.value ? 24 : 44}
+        render={(tool) => <ToolRow tool={tool} />}
+        headings={frameHeadings(shown)}
+        selectedKey={selection.value?.tool.key}
+        onSelect={selectTool}
+        onOpen={openTool}
+      />
+      {all.length > MANY_TOOLS && (
+        <Notice tone="warning" title="Many tools.">
+          {formatCount(all.reduce((size, tool) => size + tool.size, 0))} characters in all. Agents choose
+          worse past {MANY_TOOLS} tools, and some ignore the page.
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import './tools.css';
+import { useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { navigationOf } from '../../state/navigation.ts';
+import { useSession } from '../context.ts';
+import { ErrorBoundary } from '../parts/error-boundary.tsx';
+import { lazy } from '../parts/lazy.tsx';
+import { SplitView } from '../parts/split-view.tsx';
+import { EmptyState } from './empty-state.tsx';
+import { MissingTools } from './missing-tools.tsx';
+import { ToolList } from './tool-list.tsx';
+
+const ToolDetail = lazy(async () => (await import('./tool-detail.tsx')).ToolDetail);
+
+function SelectedTool(): JSX.Element {
+  const selection = navigationOf(useSession()).selection.value;
+  if (!selection) return <p class="placeholder">Select a tool to see its definition and run it.</p>;
+  return (
+    <ErrorBoundary key={selection.tool.key}>
+      <ToolDetail tool={selection.tool} isGone={selection.isGone} />
+    </ErrorBoundary>
+  );
+}
+
+export function ToolsView(): JSX.Element {
+  const session = useSession();
+  const { isToolOpen, selection } = navigationOf(session);
+  const hasTools = useComputed(() => session.frames.tools.value.length > 0).value;
+  const hasSelection = useComputed(() => selection.value !== undefined).value;
+  useEffect(() => {
+    if (hasTools) requestIdleCallback(ToolDetail.preload);
+  }, [hasTools]);
+
+  return (
+    <SplitView
+      class={hasTools || hasSelection ? '' : 'list-only'}
+      isOpen={isToolOpen}
+      list={
+        <>
+          {hasTools ? <ToolList /> : <EmptyState />}
+          <MissingTools />
+        </>
+      }
+      detail={<SelectedTool />}
+    />
+  );
+}
