@@ -1,8 +1,8 @@
 import { plural } from '../format.ts';
-import { tupleLength } from '../schema/children.ts';
+
 import { isRecursive, type Shape } from '../schema/shape.ts';
-import type { Control } from './controls.ts';
-import { type Entry, isNull, isOmitted, itemsOf, membersOf, sentItems, sentMembers } from './entry.ts';
+
+import { type Entry, isNull, isOmitted, sentItems, sentMembers } from './entry.ts';
 import { currentProperties } from './members.ts';
 
 const MAX_OPEN_DEPTH = 3;
@@ -16,14 +16,6 @@ export function startsOpen(shape: Shape, entry: Entry, depth: number): boolean {
     !isRecursive(shape) &&
     currentProperties(shape, entry).length <= MAX_OPEN_PROPERTIES
   );
-}
-
-/** The keys or indexes that get a field of their own. */
-export function childSteps(shape: Shape, control: Control, entry: Entry): (string | number)[] {
-  if (control === 'list')
-    return Array.from({ length: Math.max(itemsOf(entry).length, tupleLength(shape)) }, (_, index) => index);
-  if (control !== 'object') return [];
-  return [...currentProperties(shape, entry), ...membersOf(entry)].map(({ key }) => key);
 }
 
 /** What an object or array sends, in a word or two. */

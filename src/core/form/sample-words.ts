@@ -19,6 +19,10 @@ export function wordsOf(key: string): string {
   return spaced.trim().toLowerCase();
 }
 
+export function singular(name: string): string {
+  return name.replace(/ies$/, 'y').replace(/(?<=ss)es$|(?<![su])s$/, '');
+}
+
 /** A day in the near future, with the end of a range after its start. */
 export function momentsOf({ name, ordinal, today }: Subject): Record<Picker, string> {
   const isLater = LATER.test(name);

@@ -2,14 +2,14 @@ import type { Json, JsonObject } from '../json.ts';
 import { extraModel, itemLimit, itemModel, tupleLength } from '../schema/children.ts';
 import { compile } from '../schema/compile.ts';
 import { allShapes, inputModel, type Model, modelOf } from '../schema/model.ts';
-import { valuesOf } from '../schema/parts.ts';
+import { type Parts, textOf, valuesOf } from '../schema/parts.ts';
 import { isClosed, type Property, propertiesOf } from '../schema/properties.ts';
 import { boundOf, isRecursive, type Shape } from '../schema/shape.ts';
 import { checkAgainst } from '../schema/validate.ts';
 import { asList, childOf, entriesOf, isSameJson } from '../schema/values.ts';
 import { sampleNumbers } from './sample-number.ts';
 import { sampleTexts } from './sample-text.ts';
-import { type Subject, wordsOf } from './sample-words.ts';
+import { type Subject, singular, wordsOf } from './sample-words.ts';
 
 interface Request extends Subject {
   depth: number;
@@ -44,7 +44,11 @@ function sampleArray(shape: Shape, request: Request, wanted: number): Json[] {
     const item = itemModel(shape, ordinal);
     const model =
       ordinal >= length - matching ? modelOf(shape.root, [...item.schemas, ...contained], shape) : item;
-    items.push(sample(model, inside(request, { ordinal: request.ordinal + ordinal }), isUnique ? items : []));
+    const title = ordinal < tupleLength(shape) ? textOf(item.parts, 'title') : undefined;
+    const subject = title
+      ? { name: wordsOf(title) }
+      : { name: singular(request.name), ordinal: request.ordinal + ordinal };
+    items.push(sample(model, inside(request, subject), isUnique ? items : []));
   }
   return items;
 }
@@ -128,37 +132,53 @@ function* valuesFor(shape: Shape, request: Request): Generator<Json> {
   if (kind === 'object') yield* sampleObjects(shape, request);
   if (kind === 'array') {
     const isWorthFilling =
-      request.depth <= OPTIONAL_DEPTH && !itemModel(shape, 0).variants.every(isRecursive);
+      request.depth <= 2 * OPTIONAL_DEPTH && !itemModel(shape, 0).variants.every(isRecursive);
     if (isWorthFilling) yield sampleArray(shape, request, 1);
     yield sampleArray(shape, request, 0);
   }
 }
 
-function* candidates(model: Model, request: Request): Generator<Json> {
-  const isPlaceholder = (shape: Shape): boolean =>
-    isRecursive(shape) ||
-    (shape.kind === 'choice' && shape.options.every(({ value }) => value === null || value === ''));
-  const given = (parts: Shape['parts']): Json[] => [
+interface Candidate {
+  value: Json;
+  parts: Parts;
+}
+
+function givenValues(parts: Parts): Json[] {
+  return [
     ...valuesOf(parts, 'examples').flatMap(asList),
     ...valuesOf(parts, 'example'),
     ...valuesOf(parts, 'default').filter((value) => value !== null),
   ];
-  yield* given(model.parts);
-  const shapes = allShapes(model, () => true);
-  // Null, a form's empty first option and recursion come last; null still ends a recursion.
-  const rank = (shape: Shape): number => Number(isPlaceholder(shape)) + Number(isRecursive(shape));
-  for (const shape of shapes.toSorted((a, b) => rank(a) - rank(b))) {
-    yield* given(shape.own);
-    yield* valuesFor(shape, { ...request, description: model.description ?? request.description });
+}
+
+/** Null and a form's empty first option come late, and recursion after them, so that null ends it. */
+function lateness(shape: Shape): number {
+  if (isRecursive(shape)) return 2;
+  return Number(
+    shape.kind === 'choice' && shape.options.every(({ value }) => value === null || value === ''),
+  );
+}
+
+function* candidates(model: Model, request: Request): Generator<Candidate> {
+  for (const value of givenValues(model.parts)) yield { value, parts: model.parts };
+  const description = model.description ?? request.description;
+  for (const shape of allShapes(model, () => true).toSorted((a, b) => lateness(a) - lateness(b))) {
+    for (const value of givenValues(shape.own)) yield { value, parts: shape.parts };
+    for (const value of valuesFor(shape, { ...request, description })) yield { value, parts: shape.parts };
   }
+}
+
+/** Draft-07 ignores what stands beside a `$ref`, but many validators apply it, so a sample obeys it. */
+function besideReferences(parts: Parts): Json[] {
+  return parts.flatMap(({ $ref, ...others }) => ($ref === undefined ? [] : others));
 }
 
 /** The first candidate that the validator accepts, or else the first of all. */
 function sample(model: Model, request: Request, taken: Json[] = []): Json {
   let first: Json | undefined;
-  for (const value of candidates(model, request)) {
-    if (!taken.some((other) => isSameJson(other, value)) && request.accepts(model.schemas, value))
-      return value;
+  for (const { value, parts } of candidates(model, request)) {
+    const isNew = !taken.some((other) => isSameJson(other, value));
+    if (isNew && request.accepts([...model.schemas, ...besideReferences(parts)], value)) return value;
     first ??= value;
   }
   return first ?? null;

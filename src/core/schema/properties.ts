@@ -8,6 +8,8 @@ import { asStrings, childOf, entriesOf } from './values.ts';
 export interface Property {
   key: string;
   required: boolean;
+  /** Required whatever the conditions. */
+  alwaysRequired: boolean;
   readonly model: Model;
 }
 
@@ -61,6 +63,7 @@ function schemasByKey(parts: Parts): Map<string, Json[]> {
 function listProperties(shape: Shape, { active, possible }: Branches): Property[] {
   const parts = partsOf(shape.root, [...shape.parts, ...active.map(asSchema)]);
   const required = new Set(valuesOf(parts, 'required').flatMap(asStrings));
+  const alwaysRequired = new Set(valuesOf(shape.parts, 'required').flatMap(asStrings));
   const schemas = schemasByKey(parts);
   for (const [key, offers] of schemasByKey(partsOf(shape.root, possible))) {
     if (!schemas.has(key)) schemas.set(key, offers.length > 1 ? [{ anyOf: offers }] : offers);
@@ -75,6 +78,7 @@ function listProperties(shape: Shape, { active, possible }: Branches): Property[
       return {
         key,
         required: required.has(key),
+        alwaysRequired: alwaysRequired.has(key),
         get model(): Model {
           model ??= modelOf(shape.root, declared, shape);
           return model;

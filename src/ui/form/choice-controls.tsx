@@ -31,7 +31,7 @@ export function ChoiceControl({
   return (
     <select
       {...attributes}
-      class={valueClass(entry)}
+      class={isFixed ? 'field-value fixed' : valueClass(entry)}
       onChange={({ currentTarget: { selectedIndex } }) => {
         const option = options[isFixed ? selectedIndex : selectedIndex - 1];
         onChange(option ? toEntry(option.value) : OMITTED);

@@ -62,7 +62,10 @@ export function FieldNotes({
   messages,
   onChange,
 }: Props): JSX.Element {
-  const rules = [...typeWords(shape, control), ...describeRules(shape)].join(', ');
+  const rules = [
+    ...(model.variants.length > 1 && control !== 'json' ? [] : typeWords(shape, control)),
+    ...describeRules(shape),
+  ].join(', ');
   const isRoot = path.length === 0;
   const title = isRoot ? undefined : textOf(model.parts, 'title');
   const ownText = model.description ?? (title && squash(title) !== squash(name) ? title : undefined);

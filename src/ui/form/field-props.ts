@@ -3,6 +3,7 @@ import type { Entry } from '../../core/form/entry.ts';
 import type { JsonPath } from '../../core/json.ts';
 import type { Model } from '../../core/schema/model.ts';
 import type { Shape } from '../../core/schema/shape.ts';
+import type { FocusNext } from './row-focus.ts';
 
 export interface FieldProps {
   model: Model;
@@ -30,4 +31,9 @@ export interface ControlProps extends Pick<FieldProps, 'entry' | 'path' | 'name'
     'aria-invalid': boolean;
     'aria-required': boolean;
   };
+}
+
+/** For the rows of an array or object. */
+export interface RowsProps extends Omit<ControlProps, 'attributes'> {
+  focus: FocusNext;
 }

@@ -1,25 +1,25 @@
-import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useId, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { useId, useMemo, useRef } from 'preact/hooks';
 import { type Control, controlFor } from '../../core/form/controls.ts';
 import type { Entry } from '../../core/form/entry.ts';
-import { childSteps, startsOpen, summarize } from '../../core/form/layout.ts';
+import { startsOpen, summarize } from '../../core/form/layout.ts';
+import { rowSteps } from '../../core/form/rows.ts';
 import { variantOf } from '../../core/form/variants.ts';
 import { toPointer } from '../../core/json.ts';
+import { AddButton } from './add-button.tsx';
 import { Checklist, ChoiceControl } from './choice-controls.tsx';
 import { FieldLabel } from './field-label.tsx';
 import { FieldNotes } from './field-notes.tsx';
 import type { ControlProps, FieldProps } from './field-props.ts';
-import { useMessages, useView } from './hooks.ts';
+import { useFold, useMessages, useView } from './hooks.ts';
 import { ListItems } from './list-items.tsx';
 import { ObjectMembers } from './object-members.tsx';
 import { PresenceButtons } from './presence-buttons.tsx';
+import { useFocusNext } from './row-focus.ts';
 import { JsonControl, NumberControl, TextControl } from './text-controls.tsx';
 import { awaitsPick, VariantPicker } from './variant-picker.tsx';
 
-type Editors = Partial<Record<Control, (props: ControlProps) => JSX.Element>>;
-
-const IN_ROW: Editors = {
+const EDITORS: Partial<Record<Control, (props: ControlProps) => JSX.Element>> = {
   text: TextControl,
   number: NumberControl,
   choice: ChoiceControl,
@@ -28,35 +28,37 @@ const IN_ROW: Editors = {
 
 function FieldBody(props: FieldProps): JSX.Element {
   const { model, entry, path, name, required } = props;
-  const { opened, touch } = useView();
+  const { touch } = useView();
   const id = useId();
+  const [element, focus] = useFocusNext();
   const pointer = toPointer(path);
+  const [chosenFold, setOpen] = useFold(pointer);
+
   const isRoot = path.length === 0;
   const hasVariants = model.variants.length > 1;
   const { index, shape } = variantOf(model, entry);
   const control = controlFor(shape, entry);
-  const Editor = IN_ROW[control];
-
+  const Editor = EDITORS[control];
   const isPending = awaitsPick(props);
-  const canFold = control === 'object' && !isRoot && !isPending;
-  const chosenFold = useMemo(() => computed(() => opened.value.get(pointer)), [opened, pointer]);
-  const isOpen = canFold ? (chosenFold.value ?? startsOpen(shape, entry, path.length)) : !isPending;
-  const setOpen = (open: boolean): void => {
-    opened.value = new Map(opened.peek()).set(pointer, open);
-  };
-  const messages = useMessages(path, isOpen ? childSteps(shape, control, entry) : []);
+  const hasRows = (control === 'object' || control === 'list') && !isPending;
+  const steps = hasRows ? rowSteps(shape, entry) : [];
+  const canFold = control === 'object' && !isRoot && steps.length > 0;
+  const isOpen = hasRows && (!canFold || (chosenFold ?? startsOpen(shape, entry, path.length)));
+  const messages = useMessages(path, isOpen ? steps : []);
 
-  // An edit pins the variant, so that it does not change under the cursor.
-  const passUp = (next: Entry): void => {
+  // Erasing a value that needed the JSON field brings the proper control back, and the focus follows.
+  if (document.activeElement?.id === id) focus(':scope > .field-row .field-value');
+
+  // An edit pins the variant and the fold, so that neither changes under the cursor.
+  const pin = (next: Entry): void =>
     props.onChange(hasVariants ? { ...next, variant: index, shelved: entry.shelved } : next);
+  const editRows = (next: Entry): void => {
+    if (canFold && !startsOpen(shape, next, path.length)) setOpen(true);
+    pin(next);
   };
   const edit = (next: Entry): void => {
     touch(pointer, control === 'json' || control === 'checklist');
-    passUp(next);
-  };
-  const editInside = (next: Entry): void => {
-    if (canFold && !startsOpen(shape, next, path.length)) setOpen(true);
-    passUp(next);
+    pin(next);
   };
   // A default may be of any variant, so that is left to be worked out.
   const adopt = (next: Entry): void => {
@@ -64,38 +66,25 @@ function FieldBody(props: FieldProps): JSX.Element {
     props.onChange(next);
   };
 
-  // Erasing a value that needed the JSON field brings the proper control back; the focus follows.
-  const hadFocus = document.activeElement?.id === id;
-  useLayoutEffect(() => {
-    if (hadFocus) document.getElementById(id)?.focus();
-  }, [control]);
-
   const notesId = `${id}-notes`;
-  const attributes = {
-    id,
-    'aria-label': name,
-    'aria-describedby': notesId,
-    'aria-invalid': messages.length > 0,
-    'aria-required': required,
-  };
-  const controlProps = { shape, entry, path, name, required, attributes };
-  const group = !Editor &&
-    !isRoot && { role: 'group' as const, 'aria-label': name, 'aria-describedby': notesId };
+  const labelling = { 'aria-label': name, 'aria-describedby': notesId };
+  const attributes = { ...labelling, id, 'aria-invalid': messages.length > 0, 'aria-required': required };
+  const shared = { shape, entry, path, name, required };
+  const rows = { ...shared, focus, onChange: editRows };
+  const group = !Editor && !isRoot && { role: 'group' as const, ...labelling };
+  const isEmpty = hasRows && steps.length === 0;
+  const fold = canFold ? { isOpen, toggle: () => setOpen(!isOpen) } : undefined;
   return (
-    <div class={isRoot ? 'field root' : 'field'} {...group}>
-      {(!isRoot || hasVariants || Editor) && (
+    <div ref={element} class={isRoot ? 'field root' : 'field'} {...group}>
+      {(!isRoot || hasVariants || Editor || isEmpty) && (
         <div class="field-row">
-          {!isRoot && (
-            <FieldLabel
-              {...props}
-              controlId={Editor && id}
-              fold={canFold ? { isOpen, toggle: () => setOpen(!isOpen) } : undefined}
-            />
-          )}
+          {!isRoot && <FieldLabel {...props} controlId={Editor && id} fold={fold} />}
           <span class="field-editor">
             {hasVariants && <VariantPicker {...props} />}
-            {Editor && !isPending && <Editor {...controlProps} onChange={edit} />}
+            {Editor && !isPending && <Editor {...shared} attributes={attributes} onChange={edit} />}
             {!Editor && !isPending && !isRoot && <span class="field-summary">{summarize(entry)}</span>}
+            {isEmpty && isRoot && <span class="field-summary">No parameters</span>}
+            {isEmpty && <AddButton {...rows} />}
             {!isRoot && <PresenceButtons {...props} shape={shape} onChange={edit} />}
           </span>
         </div>
@@ -108,9 +97,8 @@ function FieldBody(props: FieldProps): JSX.Element {
         messages={messages}
         onChange={adopt}
       />
-      {isOpen && control === 'object' && <ObjectMembers {...controlProps} onChange={editInside} />}
-      {control === 'list' && <ListItems {...controlProps} onChange={passUp} />}
-      {control === 'checklist' && <Checklist {...controlProps} onChange={edit} />}
+      {isOpen && (control === 'list' ? <ListItems {...rows} /> : <ObjectMembers {...rows} />)}
+      {control === 'checklist' && <Checklist {...shared} attributes={attributes} onChange={edit} />}
     </div>
   );
 }

@@ -1,9 +1,8 @@
 import { computed } from '@preact/signals';
-import { createContext, type RefObject } from 'preact';
-import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { createContext } from 'preact';
+import { useContext, useMemo } from 'preact/hooks';
 import { describeIssue } from '../../core/form/contents.ts';
-import type { JsonPath } from '../../core/json.ts';
-import { toPointer } from '../../core/json.ts';
+import { type JsonPath, toPointer } from '../../core/json.ts';
 import type { DraftView } from '../../state/draft-view.ts';
 
 export const ViewContext = createContext<DraftView | undefined>(undefined);
@@ -30,32 +29,14 @@ export function useMessages(path: JsonPath, childSteps: readonly (string | numbe
     .map(describeIssue);
 }
 
-/** Moves the focus once the next render is in place, to the first selector that matches. */
-export function useFocusAfterRender(): [RefObject<HTMLDivElement | null>, (...selectors: string[]) => void] {
-  const container = useRef<HTMLDivElement>(null);
-  const wanted = useRef<string[]>([]);
-  useLayoutEffect(() => {
-    const matches = wanted.current.map((selector) => container.current?.querySelector<HTMLElement>(selector));
-    wanted.current = [];
-    matches.find(Boolean)?.focus();
-  });
+/** Whether an object was opened or folded by hand. */
+export function useFold(pointer: string): [boolean | undefined, (open: boolean) => void] {
+  const { opened } = useView();
+  const chosen = useMemo(() => computed(() => opened.value.get(pointer)), [opened, pointer]);
   return [
-    container,
-    (...selectors) => {
-      wanted.current = selectors;
+    chosen.value,
+    (open) => {
+      opened.value = new Map(opened.peek()).set(pointer, open);
     },
   ];
-}
-
-/** More than fill the tallest panel. */
-const FIRST_BATCH = 30;
-const LATER_BATCH = 60;
-
-/** How many of a long run of fields to draw: a screenful at once, and the rest over the next frames. */
-export function useGrowingCount(total: number): number {
-  const [count, setCount] = useState(FIRST_BATCH);
-  useEffect(() => {
-    if (count < total) setCount(count + LATER_BATCH);
-  }, [count, total]);
-  return count;
 }

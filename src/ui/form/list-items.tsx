@@ -1,44 +1,37 @@
 import { ArrowDown, ArrowUp, X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import { type Entry, isOmitted, itemsOf, OMITTED } from '../../core/form/entry.ts';
-import { seedEntry } from '../../core/form/seed.ts';
+import { type Entry, isOmitted, OMITTED } from '../../core/form/entry.ts';
+import { itemRows } from '../../core/form/rows.ts';
 import { toPointer } from '../../core/json.ts';
-import { itemLimit, itemModel, tupleLength } from '../../core/schema/children.ts';
+import { itemModel, tupleLength } from '../../core/schema/children.ts';
 import { Field } from './field.tsx';
 import { FieldButton } from './field-button.tsx';
-import type { ControlProps } from './field-props.ts';
-import { useFocusAfterRender, useView } from './hooks.ts';
-import { ADD_BUTTON, AddButton, inRow, PAGE_SIZE } from './rows.tsx';
+import type { RowsProps } from './field-props.ts';
+import { useView } from './hooks.ts';
+import { ADD_BUTTON, inRow } from './row-focus.ts';
+import { Rows } from './rows.tsx';
 
-/** A tuple's fixed positions, then the items that can be added, removed and moved. */
-export function ListItems({ shape, entry, path, name, required, onChange }: ControlProps): JSX.Element {
+/** A tuple's fixed positions, then the items that can be removed and moved. */
+export function ListItems(props: RowsProps): JSX.Element {
+  const { shape, entry, path, name, required, focus, onChange } = props;
   const { touch } = useView();
-  const [container, focus] = useFocusAfterRender();
-  const [shown, setShown] = useState(PAGE_SIZE);
   const fixed = tupleLength(shape);
-  const held = itemsOf(entry);
-  const items = Array.from({ length: Math.max(held.length, fixed) }, (_, index) => held[index] ?? OMITTED);
+  const items = itemRows(shape, entry);
 
   const setItems = (next: Entry[]): void => {
     const isErased = !required && next.length <= fixed && next.every(isOmitted);
     onChange(isErased ? OMITTED : { kind: 'array', items: next });
   };
-  const add = (): void => {
-    focus(inRow(-1, ':is(.field-variant, .field-value, input)'), inRow(-1, 'button'));
-    setShown(Math.max(shown, items.length + 1));
-    setItems([...items, seedEntry(itemModel(shape, items.length))]);
-  };
   const remove = (index: number): void => {
     touch(toPointer(path), false);
-    focus(inRow(index, '> .field-row .remove'), ADD_BUTTON);
+    focus(inRow(index, '> .field-row .remove'), ADD_BUTTON, inRow(index - 1, '> .field-row .remove'));
     setItems(items.toSpliced(index, 1));
   };
-  const mover = (index: number, item: Entry, direction: 'up' | 'down'): JSX.Element => {
+  const mover = (index: number, direction: 'up' | 'down'): JSX.Element => {
     const target = direction === 'up' ? index - 1 : index + 1;
     const move = (): void => {
       focus(inRow(target, `> .field-row .${direction}`));
-      setItems(items.toSpliced(index, 1).toSpliced(target, 0, item));
+      setItems(items.toSpliced(index, 1).toSpliced(target, 0, items[index] ?? OMITTED));
     };
     const label = `Move ${name}[${index}] ${direction}`;
     return (
@@ -52,36 +45,27 @@ export function ListItems({ shape, entry, path, name, required, onChange }: Cont
       </FieldButton>
     );
   };
-  const actionsFor = (index: number, item: Entry): JSX.Element => (
+  const actionsFor = (index: number): JSX.Element => (
     <>
-      {items.length - fixed > 1 && mover(index, item, 'up')}
-      {items.length - fixed > 1 && mover(index, item, 'down')}
+      {items.length - fixed > 1 && mover(index, 'up')}
+      {items.length - fixed > 1 && mover(index, 'down')}
       <FieldButton label={`Remove ${name}[${index}]`} action="remove" onClick={() => remove(index)}>
         <X />
       </FieldButton>
     </>
   );
-
-  return (
-    <div ref={container} class="field-children">
-      {items.slice(0, shown).map((item, index) => (
-        <Field
-          key={index}
-          model={itemModel(shape, index)}
-          entry={item}
-          path={[...path, index]}
-          name={`${name}[${index}]`}
-          required={index >= fixed || required}
-          label={<span class="field-index">{index}</span>}
-          actions={index < fixed ? undefined : actionsFor(index, item)}
-          onChange={(next) => setItems(items.with(index, next))}
-        />
-      ))}
-      {items.length > shown ? (
-        <AddButton text="More items" context={`of ${name}`} onClick={() => setShown(shown + PAGE_SIZE)} />
-      ) : (
-        items.length < itemLimit(shape) && <AddButton text="Add item" context={`to ${name}`} onClick={add} />
-      )}
-    </div>
+  const row = (index: number): JSX.Element => (
+    <Field
+      key={index}
+      model={itemModel(shape, index)}
+      entry={items[index] ?? OMITTED}
+      path={[...path, index]}
+      name={`${name}[${index}]`}
+      required={index >= fixed || required}
+      label={<span class="field-index">{index}</span>}
+      actions={index < fixed ? undefined : actionsFor(index)}
+      onChange={(next) => setItems(items.with(index, next))}
+    />
   );
+  return <Rows {...props} count={items.length} row={row} />;
 }

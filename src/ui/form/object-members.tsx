@@ -1,58 +1,56 @@
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import { isOmitted, type Member, membersOf, OMITTED } from '../../core/form/entry.ts';
-import { currentProperties, editProperty } from '../../core/form/members.ts';
-import { seedShape } from '../../core/form/seed.ts';
+import { type Member, membersOf, OMITTED } from '../../core/form/entry.ts';
+import { editProperty } from '../../core/form/members.ts';
+import { extraRows, propertyRows } from '../../core/form/rows.ts';
 import { revealHidden } from '../../core/hidden-characters.ts';
 import { extraModel } from '../../core/schema/children.ts';
-import { invitesExtraKeys } from '../../core/schema/properties.ts';
+import type { Property } from '../../core/schema/properties.ts';
 import { Field } from './field.tsx';
 import { FieldButton } from './field-button.tsx';
-import type { ControlProps } from './field-props.ts';
-import { useFocusAfterRender, useGrowingCount } from './hooks.ts';
-import { ADD_BUTTON, AddButton, inRow, PAGE_SIZE } from './rows.tsx';
+import type { RowsProps } from './field-props.ts';
+import { ADD_BUTTON, FIRST_CONTROL, inRow } from './row-focus.ts';
+import { Rows } from './rows.tsx';
 
-/** Keys longer than this push their own control aside, rather than every control in the group. */
-const MAX_KEY_COLUMN = 17;
+/** A key longer than this pushes its own control aside, rather than every control in the group. */
+const MAX_KEY_COLUMN = 18;
 
 const nameOf = (key: string): string => revealHidden(key) || 'Blank key';
 
-/** An object's declared properties, then its other keys: map entries, and any that the schema does not know. */
-export function ObjectMembers({ shape, entry, path, name, required, onChange }: ControlProps): JSX.Element {
-  const [container, focus] = useFocusAfterRender();
-  const [shownExtras, setShownExtras] = useState(PAGE_SIZE);
+/** An object's declared properties, then its other keys. */
+export function ObjectMembers(props: RowsProps): JSX.Element {
+  const { shape, entry, path, name, required, focus, onChange } = props;
   const members = membersOf(entry);
-  const current = currentProperties(shape, entry);
-  const drawn = useGrowingCount(current.length);
-  const declared = new Set(current.map(({ key }) => key));
+  const properties = propertyRows(shape, entry);
+  const extras = extraRows(shape, entry);
   const entries = new Map(members.filter(({ added }) => !added).map((member) => [member.key, member.entry]));
-  const extras = members.filter((one) => one.added || !(declared.has(one.key) || isOmitted(one.entry)));
-  const canAdd = invitesExtraKeys(shape);
-  const keyColumn = Math.min(
-    MAX_KEY_COLUMN,
-    current.reduce((most, { key }) => Math.max(most, key.length), 0) + 1,
-  );
+  const widths = properties.map(({ key }) => key.length + 1).filter((width) => width <= MAX_KEY_COLUMN);
 
+  const propertyField = (property: Property): JSX.Element => (
+    <Field
+      key={`property ${property.key}`}
+      model={property.model}
+      entry={entries.get(property.key) ?? OMITTED}
+      path={[...path, property.key]}
+      name={nameOf(property.key)}
+      required={property.required}
+      onChange={(next) => onChange(editProperty(shape, entry, property.key, next, required))}
+    />
+  );
   const setMembers = (next: readonly Member[]): void =>
     onChange(next.length === 0 && !required ? OMITTED : { kind: 'object', members: next });
-  const add = (): void => {
-    focus(inRow(-1, '.field-own-key'));
-    setShownExtras(Math.max(shownExtras, extras.length + 1));
-    const others = entry.kind === 'object' ? members : membersOf(seedShape(shape));
-    setMembers([...others, { key: '', entry: OMITTED, added: true }]);
-  };
-  const extraField = (member: Member, row: number): JSX.Element => {
+  const extraField = (member: Member, place: number): JSX.Element => {
     const index = members.indexOf(member);
     const change = (changes: Partial<Member>): void =>
       setMembers(members.with(index, { ...member, ...changes, added: true }));
     const remove = (): void => {
-      focus(inRow(current.length + row, '> .field-row .remove'), ADD_BUTTON, '.field-value');
+      const row = properties.length + place;
+      focus(inRow(row, '> .field-row .remove'), ADD_BUTTON, inRow(row - 1, FIRST_CONTROL));
       setMembers(members.toSpliced(index, 1));
     };
     return (
       <Field
-        key={row}
+        key={place}
         model={extraModel(shape)}
         entry={member.entry}
         path={[...path, member.key]}
@@ -65,7 +63,7 @@ export function ObjectMembers({ shape, entry, path, name, required, onChange }: 
             rows={1}
             spellcheck={false}
             placeholder="key"
-            aria-label={`Key ${row + 1} of ${name}`}
+            aria-label={`Key ${place + 1} of ${name}`}
             value={member.key}
             onInput={(event) => change({ key: event.currentTarget.value })}
           />
@@ -78,31 +76,12 @@ export function ObjectMembers({ shape, entry, path, name, required, onChange }: 
       />
     );
   };
-
-  return (
-    <div ref={container} class="field-children" style={{ '--key-column': `${keyColumn}ch` }}>
-      {current.slice(0, drawn).map((property) => (
-        <Field
-          key={`property ${property.key}`}
-          model={property.model}
-          entry={entries.get(property.key) ?? OMITTED}
-          path={[...path, property.key]}
-          name={nameOf(property.key)}
-          required={property.required}
-          onChange={(next) => onChange(editProperty(shape, entry, property.key, next, required))}
-        />
-      ))}
-      {extras.slice(0, shownExtras).map(extraField)}
-      {path.length === 0 && current.length + extras.length === 0 && <p class="muted">No parameters.</p>}
-      {extras.length > shownExtras ? (
-        <AddButton
-          text="More keys"
-          context={`of ${name}`}
-          onClick={() => setShownExtras(shownExtras + PAGE_SIZE)}
-        />
-      ) : (
-        canAdd && <AddButton text="Add key" context={`to ${name}`} onClick={add} />
-      )}
-    </div>
-  );
+  const row = (index: number): JSX.Element => {
+    const place = index - properties.length;
+    return place < 0
+      ? propertyField(properties[index] as Property)
+      : extraField(extras[place] as Member, place);
+  };
+  const style = { '--key-column': `${Math.max(0, ...new Set(widths))}ch` };
+  return <Rows {...props} count={properties.length + extras.length} row={row} style={style} />;
 }

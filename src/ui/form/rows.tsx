@@ -1,28 +1,51 @@
-import { Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { formatCount } from '../../core/format.ts';
+import { AddButton } from './add-button.tsx';
+import type { RowsProps } from './field-props.ts';
 
-/** Rows past this many wait behind a button: a pasted value can have thousands. */
-export const PAGE_SIZE = 100;
-export const ADD_BUTTON = ':scope > .field-add';
+/** About a screenful is drawn at once, and the rest over the next frames. */
+const FIRST_BATCH = 20;
+const LATER_BATCH = 60;
+/** A pasted value can have thousands of rows. Past this many they wait behind a button. */
+const PAGE_SIZE = 300;
 
-/** Selects within the row at an index, which counts from the end if negative. */
-export function inRow(index: number, selector: string): string {
-  const place = index < 0 ? `nth-last-of-type(${-index})` : `nth-of-type(${index + 1})`;
-  return `:scope > .field:${place} ${selector}`;
+interface Props extends RowsProps {
+  count: number;
+  row(index: number): JSX.Element;
+  style?: JSX.CSSProperties;
 }
 
-interface Props {
-  text: string;
-  /** Completes the accessible name. */
-  context: string;
-  onClick(): void;
-}
+/** The rows of an array or object, and the button that adds one. */
+export function Rows({ count, row, style, ...props }: Props): JSX.Element | null {
+  const [drawn, setDrawn] = useState(FIRST_BATCH);
+  const [limit, setLimit] = useState(PAGE_SIZE);
+  // Keeping one ahead of the count lets a new row appear, and take the focus, at once.
+  useEffect(() => {
+    if (drawn <= count && drawn < limit) setDrawn(Math.min(drawn + LATER_BATCH, limit));
+  }, [drawn, count, limit]);
+  if (count === 0) return null;
 
-export function AddButton({ text, context, onClick }: Props): JSX.Element {
+  const waiting = count - limit;
+  const add: RowsProps['onChange'] = (next) => {
+    if (count >= limit) setLimit(limit + PAGE_SIZE);
+    if (count >= drawn) setDrawn(count + 1);
+    props.onChange(next);
+  };
   return (
-    <button type="button" class="quiet field-add" aria-label={`${text} ${context}`} onClick={onClick}>
-      <Plus />
-      {text}
-    </button>
+    <>
+      <div class="field-children" style={style}>
+        {Array.from({ length: Math.min(count, drawn) }, (_, index) => row(index))}
+      </div>
+      <div class="field-footer">
+        {waiting > 0 ? (
+          <button type="button" class="quiet field-add" onClick={() => setLimit(limit + PAGE_SIZE)}>
+            More rows ({formatCount(waiting)} not shown)
+          </button>
+        ) : (
+          <AddButton {...props} onChange={add} />
+        )}
+      </div>
+    </>
   );
 }

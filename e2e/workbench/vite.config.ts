@@ -1,0 +1,7 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  root: import.meta.dirname,
+  build: { target: 'chrome150', outDir: '../../build/workbench', emptyOutDir: true },
+  worker: { format: 'es' },
+});
