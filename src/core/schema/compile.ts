@@ -36,6 +36,20 @@ function withOwnProperties(keyword: Keyword): Keyword {
   };
 }
 
+/** The library takes a `maximum` of 0 for none. */
+function withZeroMaximum(keyword: Keyword): Keyword {
+  if (keyword.keyword !== 'maximum') return keyword;
+  return {
+    ...keyword,
+    validate(input) {
+      const { node, data, pointer } = input;
+      return node.maximum === 0 && typeof data === 'number' && data > 0
+        ? node.createError('maximum-error', { pointer, schema: node.schema, value: data })
+        : keyword.validate?.(input);
+    },
+  };
+}
+
 const chromeFormats: Draft['formats'] = Object.fromEntries(
   [...CHROME_FORMATS.keys()].map((source): [string, Draft['formats'][string]] => [
     source,
@@ -49,7 +63,7 @@ const chromeFormats: Draft['formats'] = Object.fromEntries(
 const drafts = [draft04, draft06, draft07, draft2019, draft2020].map(
   (draft): Draft => ({
     ...draft,
-    keywords: draft.keywords.map(withOwnProperties),
+    keywords: draft.keywords.map(withOwnProperties).map(withZeroMaximum),
     formats: { ...draft.formats, ...formats, ...chromeFormats },
   }),
 );

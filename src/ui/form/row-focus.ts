@@ -17,7 +17,8 @@ export function useFocusNext(): [RefObject<HTMLDivElement | null>, FocusNext] {
   useLayoutEffect(() => {
     const matches = wanted.current.map((selector) => field.current?.querySelector<HTMLElement>(selector));
     wanted.current = [];
-    matches.find(Boolean)?.focus();
+    const target = matches.find(Boolean);
+    if (target !== document.activeElement) target?.focus();
   });
   return [
     field,

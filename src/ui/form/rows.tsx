@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { CSSProperties, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { formatCount } from '../../core/format.ts';
 import { AddButton } from './add-button.tsx';
@@ -13,7 +13,7 @@ const PAGE_SIZE = 300;
 interface Props extends RowsProps {
   count: number;
   row(index: number): JSX.Element;
-  style?: JSX.CSSProperties;
+  style?: CSSProperties;
 }
 
 /** The rows of an array or object, and the button that adds one. */

@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import { describeIssue } from '../form/contents.ts';
+import { taking } from '../form/test-arbitraries.ts';
+import { toPointer } from '../json.ts';
+import { findSchemaFaults } from './faults.ts';
+import { findIssues } from './validate.ts';
+
+const post = {
+  properties: { by: { const: 'post' }, street: { type: 'string' } },
+  required: ['by', 'street'],
+};
+const pickup = {
+  properties: { by: { const: 'pickup' }, store: { type: 'integer' } },
+  required: ['by', 'store'],
+};
+
+test.each([
+  [{ type: 'integer' }, 1.5, 'v: Must be a whole number.'],
+  [{ type: ['string', 'null'] }, 1, 'v: Must be a string or null, not a number.'],
+  [{ exclusiveMinimum: 0 }, 0, 'v: Must be more than 0.'],
+  [{ maximum: 0 }, 1, 'v: Must be at most 0.'],
+  [{ maxLength: 2 }, 'abc', 'v: Takes at most 2 characters; this has 3.'],
+  [{ format: 'uri' }, 'no scheme', 'v: Must be a valid uri.'],
+  [{ format: '^[0-9]{4}-(0[1-9]|1[0-2])$' }, '2030-13', 'v: Must be a valid value written as YYYY-MM.'],
+  [{ uniqueItems: true }, [1, 1], 'v[1]: Repeats an earlier item.'],
+  [{ items: [{ type: 'string' }] }, [1], 'v[0]: Must be a string, not a number.'],
+  [{ anyOf: [{ type: 'string', minLength: 3 }, { type: 'null' }] }, 'a', 'v: Needs at least 3 characters.'],
+  [{ anyOf: [{ const: 10 }, { const: 20 }] }, 15, 'v: Must be one of 10, 20.'],
+  [{ oneOf: [post, pickup] }, { by: 'pickup' }, 'v.store: Required.'],
+  [{ anyOf: [{ required: ['a'] }, { required: ['b', 'c'] }] }, {}, 'v: Needs a, or b and c.'],
+  [{ not: { required: ['a', 'b'] } }, { a: 1, b: 1 }, 'v: Must not have a and b.'],
+  [{ dependentRequired: { a: ['b'] } }, { a: 1 }, 'v.b: Required by another field that is set.'],
+  [{ additionalProperties: false }, { _id: 1 }, 'v._id: The schema does not allow this key.'],
+])('%j with %j is worded as "%s"', (property, value, wording) => {
+  expect(findIssues(taking(property), { v: value }).map(describeIssue)).toEqual([wording]);
+});
+
+test('keys with slashes, and keys that every object inherits, are ordinary keys', () => {
+  const schema = JSON.parse('{"properties": {"a/b": {"type": "string"}, "__proto__": {"type": "string"}}}');
+  const value = JSON.parse('{"a": {"b": 2}, "a/b": 1, "__proto__": 1, "constructor": 1, "schema": 1}');
+  expect(findIssues(schema, value).map(({ path }) => path)).toEqual([['a/b'], ['__proto__']]);
+});
+
+test('an endless reference is reported as unchecked, not as valid', () => {
+  expect(findIssues({ $ref: '#' }, {})).toMatchObject([{ unchecked: true }]);
+});
+
+test.each([
+  ['string', '/properties/v', 'must be an object'],
+  [null, '/properties/v', 'must be an object'],
+  [{ type: 'strng' }, '/properties/v', 'strng'],
+  [{ required: true }, '/properties/v/required', 'required'],
+  [{ pattern: '([' }, '/properties/v', 'Invalid regular expression'],
+  [{ $ref: '#/definitions/gone' }, '/properties/v/$ref', 'points to nothing'],
+  [{ $ref: 'https://example.com/s.json' }, '/properties/v/$ref', 'never fetched'],
+  [{ $ref: '#/properties/v' }, '/properties/v/$ref', 'without end'],
+])('the malformed property %j is a fault at %s', (property, pointer, words) => {
+  const faults = findSchemaFaults(taking(property));
+  expect(faults).toHaveLength(1);
+  expect(toPointer(faults[0].path)).toContain(pointer);
+  expect(faults[0].message).toContain(words);
+});
+
+test('recursion, escaped references, anchors and the oddities of form schemas are not faults', () => {
+  const properties = {
+    tree: { $ref: '#' },
+    escaped: { $ref: '#/$defs/a~1b%20c' },
+    anchored: { $ref: '#leaf' },
+    month: { type: 'string', format: '^[0-9]{4}-(0[1-9]|1[0-2])$' },
+    select: { type: 'string', anyOf: [], enum: [] },
+  };
+  expect(findSchemaFaults({ properties, $defs: { 'a/b c': { $anchor: 'leaf' } } })).toEqual([]);
+});
