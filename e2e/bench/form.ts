@@ -1,6 +1,6 @@
 import type { Page } from 'playwright';
 import type { JsonObject } from '../../src/core/json.ts';
-import { withWorkbench } from '../workbench/open.ts';
+import { withFormPage } from '../form-page/open.ts';
 
 /** Medians, in milliseconds of script, style and layout. */
 export interface FormTimings {
@@ -42,10 +42,10 @@ function median(values: number[]): number {
 function draw(page: Page, count: number, schema?: string): Promise<{ usable: number; complete: number }> {
   return page.evaluate(
     async ([count, schema]) => {
-      workbench.clear();
+      formPage.clear();
       await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
       const start = performance.now();
-      const draft = schema ? workbench.showForm(schema) : workbench.showBareInputs(count);
+      const draft = schema ? formPage.showForm(schema) : formPage.showBareInputs(count);
       document.body.getBoundingClientRect();
       const usable = performance.now() - start;
       while (document.querySelectorAll('input, select, textarea').length < count)
@@ -79,7 +79,7 @@ async function timeKeystrokes(page: Page, count: number): Promise<number[]> {
 
 /** Measures the form and bare Preact in turns on one page, so that both meet the same load. */
 export function benchmarkForm(): Promise<FormTimings> {
-  return withWorkbench(async (page) => {
+  return withFormPage(async (page) => {
     const rounds = [];
     for (let round = 0; round < ROUNDS; round++) {
       rounds.push({ bare: await draw(page, LARGE), form: await draw(page, LARGE, schemaWith(LARGE)) });

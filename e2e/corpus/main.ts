@@ -3,7 +3,7 @@ import { program } from 'commander';
 import type { Page } from 'playwright';
 import { describeError } from '../../src/core/format.ts';
 import type { Json } from '../../src/core/json.ts';
-import { withWorkbench } from '../workbench/open.ts';
+import { withFormPage } from '../form-page/open.ts';
 import { ajvObjection } from './independent-validator.ts';
 import { findJsonFields } from './json-fields.ts';
 
@@ -30,7 +30,7 @@ function drawAndFill(page: Page, schema: Json | undefined): Promise<string> {
       if (!document.querySelector('.field')) throw new Error('No form was drawn');
       if (document.documentElement.scrollWidth > innerWidth) throw new Error('The form scrolls sideways');
     };
-    const draft = workbench.showForm(schemaText);
+    const draft = formPage.showForm(schemaText);
     await assertDrawn();
     await draft.fillSample();
     await assertDrawn();
@@ -57,7 +57,7 @@ async function report(file: string): Promise<void> {
   const tools: CorpusTool[] = JSON.parse(await readFile(file, 'utf8'));
   if (!Array.isArray(tools) || tools.length === 0) throw new Error('it is not a JSON array of tools.');
   const results: (Failures & { name: string })[] = [];
-  await withWorkbench(async (page) => {
+  await withFormPage(async (page) => {
     for (const { name, inputSchema } of tools)
       results.push({ name, ...(await examine(page, inputSchema ?? undefined)) });
   });

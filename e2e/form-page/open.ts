@@ -6,9 +6,9 @@ import { serveOnLoopback } from '../../src/cli/loopback.ts';
 import { OFFLINE_ARGS } from '../support/browser.ts';
 import type {} from './page.tsx';
 
-/** Runs `use` on a page with nothing but the input form, as wide as the side panel. Needs `npm run build:workbench`. */
-export async function withWorkbench<Result>(use: (page: Page) => Promise<Result>): Promise<Result> {
-  const files = sirv(path.resolve('build/workbench'));
+/** Runs `use` on a page with nothing but the input form, as wide as the side panel. Needs `npm run build:form-page`. */
+export async function withFormPage<Result>(use: (page: Page) => Promise<Result>): Promise<Result> {
+  const files = sirv(path.resolve('build/form-page'));
   const { context } = await launchAutomatedBrowser({ args: OFFLINE_ARGS });
   const server = await serveOnLoopback(files);
   try {

@@ -5,7 +5,7 @@ import type { Json } from '../../src/core/json.ts';
 import { createDraft, type Draft } from '../../src/state/draft.ts';
 import { InputEditor } from '../../src/ui/form/input-editor.tsx';
 
-export interface Workbench {
+export interface FormPage {
   clear(): void;
   /** Takes JSON text, because Playwright drops a `__proto__` key from an object. */
   showForm(schemaText: string | undefined): Draft;
@@ -13,7 +13,7 @@ export interface Workbench {
 }
 
 declare global {
-  var workbench: Workbench;
+  var formPage: FormPage;
 }
 
 const main = document.querySelector('main') as HTMLElement;
@@ -30,7 +30,7 @@ function BareInputs({ count }: { count: number }): JSX.Element {
   );
 }
 
-globalThis.workbench = {
+globalThis.formPage = {
   clear: () => render(null, main),
   showForm(schemaText) {
     const schema: Json | undefined = schemaText && JSON.parse(schemaText);
