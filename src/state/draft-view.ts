@@ -11,6 +11,9 @@ export interface DraftView {
   /** A field's issues stay out of sight until it is edited, so that a fresh form is not covered in red. */
   touch(pointer: string, withContents: boolean): void;
   showAllIssues(all: boolean): void;
+  /** Shows them all, and asks the editor to bring the first into view. */
+  pointOutIssues(): void;
+  timesPointedOut: ReadonlySignal<number>;
 }
 
 /** No pointer ends like this, because a tilde in a key is escaped. */
@@ -25,7 +28,13 @@ export function createDraftView(
   issues: ReadonlySignal<readonly InputIssue[]>,
 ): DraftView {
   const touched = signal<ReadonlySet<string> | 'all'>(new Set());
+  const timesPointedOut = signal(0);
   return {
+    timesPointedOut,
+    pointOutIssues() {
+      touched.value = 'all';
+      timesPointedOut.value++;
+    },
     opened: signal(new Map()),
     shownIssues: computed(() => {
       const visible = touched.value;

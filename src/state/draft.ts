@@ -8,7 +8,7 @@ import type { InputIssue } from '../core/schema/issue.ts';
 import { inputModel, type Model } from '../core/schema/model.ts';
 import { createChecks } from './draft-checks.ts';
 import { createDraftView, type DraftView } from './draft-view.ts';
-import { makeSample } from './validator.ts';
+import { makeSample, validateValue } from './validator.ts';
 
 export type { InputIssue };
 
@@ -87,9 +87,14 @@ export function createDraft(initialSchema: Json | undefined): Draft {
     faults: computed(() => checks.latest.value.faults),
     canUndo: computed(() => replaced.value !== undefined),
     async validate() {
+      const [asked, { root }] = [payload.peek(), model.peek()];
       await checks.refresh();
-      if (issues.peek().length > 0) view.showAllIssues(true);
-      return issues.peek();
+      if (issues.peek().length > 0) view.pointOutIssues();
+      if (asked === payload.peek()) return issues.peek();
+      // It was edited meanwhile, and the caller is about to send what it was before.
+      return asked.ok
+        ? (await validateValue(root, asked.value)).issues
+        : [{ path: [], message: asked.reason }];
     },
     setSchema(next) {
       const isSame = next === schema || JSON.stringify(next) === JSON.stringify(schema);

@@ -16,6 +16,8 @@ export interface Request extends Subject {
 
 /** Deeper than this, only what is required is filled in. */
 const OPTIONAL_DEPTH = 3;
+/** Only an earlier result can supply these, so a made-up one would spoil the call. */
+const CONTINUATION = /\b(cursor|(page|next|continuation) token)$/;
 const MAX_COUNT = 1_000;
 const MAX_ROUNDS = 4;
 
@@ -106,7 +108,8 @@ function withExtras(shape: Shape, request: Request, value: JsonObject): JsonObje
 }
 
 export function* sampleObjects(shape: Shape, request: Request): Generator<JsonObject> {
-  const isUseful = ({ model }: Property): boolean =>
+  const isUseful = ({ key, model }: Property): boolean =>
+    !CONTINUATION.test(wordsOf(key)) &&
     wantsOptional(shape, request) &&
     !model.variants.some(isRecursive) &&
     !valuesOf(model.parts, 'deprecated').includes(true);

@@ -73,7 +73,7 @@ const TEXT_BY_NOUN: [string, string][] = [
   ['currency( code)?', 'USD'],
   ['language|lang|locale', 'en'],
   ['time ?zone|tz', 'Europe/Lisbon'],
-  ['colou?r', '#3366cc'],
+  ['colou?r|palette', '#3366cc'],
   ['file ?name|file', 'notes.txt'],
   ['path', 'docs/notes.txt'],
   ['branch|ref', 'main'],
@@ -81,6 +81,9 @@ const TEXT_BY_NOUN: [string, string][] = [
   ['selector', '#main'],
   ['sql( query)?', 'SELECT 1'],
   ['json', '{}'],
+  ['repo|repository', 'sample-project'],
+  ['sha|hash', '0123456789abcdef0123456789abcdef01234567'],
+  ['emoji', '👍'],
   ['query|q|search|keyword|term', 'coffee'],
   ['description|message|comment|note|body|content|text|summary|reason|prompt', 'A short note for testing.'],
 ];
@@ -125,8 +128,9 @@ const NUMBER_BY_NAME: [RegExp, number][] = [
   [/\b(lat|latitude)$/, 38.72],
   [/\b(lon|lng|longitude)$/, -9.14],
   [/\b(offset|skip|index)$/, 0],
-  [/\b(limit|size|per page|max|top)\b/, 10],
   [/\b(price|amount|cost|total|budget)$/, 25],
+  [/\b(limit|size|per page|max|top)\b/, 10],
+
   [/\b(width|height)$/, 400],
   [/\b(age|minutes|seconds|duration)$/, 30],
   [/\b(ms|timeout)$/, 1000],
@@ -135,7 +139,12 @@ const NUMBER_BY_NAME: [RegExp, number][] = [
   [/\bport$/, 8080],
 ];
 
-export function numberForName({ name, ordinal, today }: Subject): number {
+export function numberForName(subject: Subject): number {
+  const { name, description, ordinal, today } = subject;
+  if (/\b(date|timestamp|at)$/.test(name)) {
+    const milliseconds = Date.parse(momentsOf(subject).date);
+    return /\b(ms|millis\w*)\b/i.test(description) ? milliseconds : milliseconds / 1000;
+  }
   if (/\byear$/.test(name)) return today.getUTCFullYear() + ordinal;
   return (NUMBER_BY_NAME.find(([names]) => names.test(name))?.[1] ?? 1) + ordinal;
 }

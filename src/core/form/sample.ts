@@ -34,7 +34,7 @@ function givenValues(parts: Parts): Json[] {
   return [
     ...valuesOf(parts, 'examples').flatMap(asList),
     ...valuesOf(parts, 'example'),
-    ...valuesOf(parts, 'default').filter((value) => value !== null),
+    ...valuesOf(parts, 'default').filter((value) => !isNothing(value)),
   ];
 }
 

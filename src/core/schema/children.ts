@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '../json.ts';
 import { type Model, modelOf } from './model.ts';
+import { valuesOf } from './parts.ts';
 import { extraSchemas, isClosed, propertiesOf } from './properties.ts';
 import { boundOf, type Shape } from './shape.ts';
 import { asList } from './values.ts';
@@ -16,22 +17,30 @@ function childModel(shape: Shape, place: number | 'extra', schemas: Json[]): Mod
 /** 2020-12 spells a tuple `prefixItems` and `items`; draft-07 spells it `items` and `additionalItems`. */
 const positionsOf = (part: JsonObject): Json[] => asList(part.prefixItems ?? part.items);
 const restOf = (part: JsonObject): Json | undefined =>
-  (Array.isArray(part.items) ? part.additionalItems : part.items) ?? part.unevaluatedItems;
+  Array.isArray(part.items) ? part.additionalItems : part.items;
 
+/** How many positions have a schema of their own. One that allows nothing ends the tuple. */
 export function tupleLength({ parts }: Shape): number {
-  return Math.max(0, ...parts.map((part) => positionsOf(part).length));
+  const lists = parts.map(positionsOf);
+  const ends = lists.map((positions) => positions.indexOf(false)).filter((index) => index >= 0);
+  return Math.min(Math.max(0, ...lists.map(({ length }) => length)), ...ends);
 }
 
 export function itemModel(shape: Shape, index: number): Model {
-  const schemas = shape.parts.map((part) => positionsOf(part)[index] ?? restOf(part) ?? true);
+  const declared = shape.parts
+    .map((part) => positionsOf(part)[index] ?? restOf(part))
+    .filter((schema) => schema !== undefined);
+  const schemas = declared.length > 0 ? declared : valuesOf(shape.parts, 'unevaluatedItems');
   return childModel(shape, Math.min(index, tupleLength(shape)), schemas);
 }
 
 /** How many items to offer. A tuple that says nothing of further items is taken to end there. */
 export function itemLimit(shape: Shape): number {
-  const hasRest = shape.parts.some(restOf) && !shape.parts.some((part) => restOf(part) === false);
   const length = tupleLength(shape);
-  return Math.min(boundOf(shape, 'maxItems') ?? Infinity, length > 0 && !hasRest ? length : Infinity);
+  const { schemas } = itemModel(shape, length);
+  const isOver = schemas.includes(false) || (length > 0 && schemas.length === 0);
+  const least = boundOf(shape, 'minItems') ?? 0;
+  return Math.min(boundOf(shape, 'maxItems') ?? Infinity, isOver ? Math.max(length, least) : Infinity);
 }
 
 /** The model of a map's values. */

@@ -3,6 +3,7 @@ import { readEntry } from '../form/read-entry.ts';
 import { seedEntry } from '../form/seed.ts';
 import { describeRules, describeType } from './describe.ts';
 import { inputModel, modelOf } from './model.ts';
+import { listParameters } from './parameters.ts';
 import { propertiesOf } from './properties.ts';
 import { variantNames } from './variant-names.ts';
 
@@ -72,4 +73,16 @@ test('references and unions that multiply do a bounded amount of work', () => {
 
   const allOf = Array.from({ length: 40 }, () => ({ anyOf: [{ minLength: 1 }, { maxLength: 9 }] }));
   expect(describeType(model({ ...text, allOf }))).toBe('string');
+});
+
+test('parameters are listed through references and unions, with texts that nothing refers to last', () => {
+  const bed = { properties: { label: text, next: { $ref: '#/$defs/bed' } } };
+  const oneOf = [{ title: 'Bed', $ref: '#/$defs/bed' }, { properties: { pot: text } }];
+  const $defs = { bed, spare: { description: 'Unused' } };
+  const rows = listParameters({ properties: { places: { items: { oneOf } } }, $defs });
+  expect(rows.map(({ depth, name }) => `${'>'.repeat(depth)}${name}`)).toEqual([
+    ...['places', '>as Bed', '>>label', '>>next', '>as pot', '>>pot'],
+    'elsewhere',
+  ]);
+  expect(rows.at(-1)).toMatchObject({ description: 'Unused', rules: ['at #/$defs/spare'] });
 });

@@ -26,8 +26,20 @@ const TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'nul
 type Type = (typeof TYPES)[number];
 
 const TELLING_KEYWORDS: [Type, string[]][] = [
-  ['object', ['properties', 'additionalProperties', 'patternProperties', 'required']],
-  ['array', ['items', 'prefixItems', 'minItems', 'maxItems']],
+  [
+    'object',
+    [
+      'properties',
+      'additionalProperties',
+      'patternProperties',
+      'required',
+      'propertyNames',
+      'dependentSchemas',
+      'dependentRequired',
+      'dependencies',
+    ],
+  ],
+  ['array', ['items', 'prefixItems', 'minItems', 'maxItems', 'contains']],
   ['string', ['pattern', 'minLength', 'maxLength', 'format']],
   ['number', ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf']],
 ];

@@ -67,6 +67,7 @@ const WORDING: Record<string, (facts: Facts) => string> = {
   'unevaluated-items': extraItem,
   contains: lacksMatch,
   'contains-any': lacksMatch,
+  'contains-array': lacksMatch,
   'contains-min': lacksMatch,
   'contains-max': ({ schema }) =>
     `Takes at most ${count(schema.maxContains, 'item')} matching ${describeValue(schema.contains ?? true)}.`,

@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import type { Mode } from '../../core/form/contents.ts';
 import { toPointer } from '../../core/json.ts';
 import type { Draft } from '../../state/draft.ts';
+import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { Field } from './field.tsx';
 import { ViewContext } from './hooks.ts';
@@ -60,9 +62,9 @@ function Notices({ draft }: { draft: Draft }): JSX.Element {
         </p>
       )}
       {faults.length > 0 && (
-        <div class="notice warning">
-          <strong>The schema is malformed.</strong> Its bad parts are not checked; any input can be written as
-          JSON.
+        <Notice tone="warning" title="The schema is malformed.">
+          {' '}
+          Its bad parts are not checked; any input can be written as JSON.
           {faults.slice(0, MAX_FAULTS).map(({ path, message }) => (
             <p>
               <code>
@@ -72,7 +74,7 @@ function Notices({ draft }: { draft: Draft }): JSX.Element {
             </p>
           ))}
           {faults.length > MAX_FAULTS && <p>And {faults.length - MAX_FAULTS} more.</p>}
-        </div>
+        </Notice>
       )}
     </>
   );
@@ -96,11 +98,23 @@ function Editor({ draft }: { draft: Draft }): JSX.Element {
 }
 
 export function InputEditor({ draft }: { draft: Draft }): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  const { timesPointedOut } = draft.view;
+  // In a long form, what held Run back may be out of sight.
+  useEffect(() => {
+    const earlier = timesPointedOut.peek();
+    return timesPointedOut.subscribe((times) => {
+      if (times > earlier)
+        requestAnimationFrame(() =>
+          element.current?.querySelector('.field-issue')?.scrollIntoView({ block: 'nearest' }),
+        );
+    });
+  }, [timesPointedOut]);
   return (
-    <div class="input-editor">
+    <div ref={element} class="input-editor">
       <Toolbar draft={draft} />
       <Notices draft={draft} />
-      {/* The key keeps one tool's focus and undo history from passing to the next. */}
+      {/* The key keeps the editor's history from passing to the next tool. */}
       <Editor key={draft} draft={draft} />
     </div>
   );

@@ -1,50 +1,69 @@
 import type { JSX } from 'preact';
-import { isJsonObject, type Json, toPointer } from '../../core/json.ts';
-import { walkSchema } from '../../core/schema/walk.ts';
+import { useMemo, useState } from 'preact/hooks';
+import { formatCount } from '../../core/format.ts';
+import { listParameters, type ParameterRow } from '../../core/schema/parameters.ts';
 import type { Tool } from '../../core/tool.ts';
 import { BudgetedText, BudgetMeter } from '../parts/budget.tsx';
 import { PageText } from '../parts/page-text.tsx';
 
-function typeOf(schema: Json): string {
-  if (!isJsonObject(schema)) return JSON.stringify(schema);
-  if (Array.isArray(schema.enum)) return schema.enum.map((value) => JSON.stringify(value)).join(' | ');
-  return [schema.type ?? schema.$ref ?? 'any']
-    .flat()
-    .map((type) => JSON.stringify(type).replaceAll('"', ''))
-    .join(' | ');
+const PAGE_SIZE = 50;
+const INDENT_PIXELS = 10;
+const MAX_INDENTS = 5;
+
+function Row({ depth, name, isKey, required, type, rules, description }: ParameterRow): JSX.Element {
+  return (
+    <tr>
+      <th scope="row" style={{ paddingLeft: `${Math.min(depth, MAX_INDENTS) * INDENT_PIXELS}px` }}>
+        {isKey ? (
+          <>
+            <code>
+              <BudgetedText budget="parameterName" text={name} />
+            </code>{' '}
+            <BudgetMeter budget="parameterName" text={name} />
+          </>
+        ) : (
+          <em class="muted">
+            <PageText text={name} />
+          </em>
+        )}
+      </th>
+      <td>
+        <p class="muted">
+          <code>
+            <PageText text={type} />
+          </code>
+          <PageText text={[type && ' ', required ? 'required' : '', ...rules].filter(Boolean).join(' · ')} />
+        </p>
+        {description && (
+          <>
+            <BudgetedText budget="parameterDescription" text={description} />{' '}
+            <BudgetMeter budget="parameterDescription" text={description} />
+          </>
+        )}
+      </td>
+    </tr>
+  );
 }
 
 /** Every parameter at any depth, and every other text that has a budget. */
 export function ParameterTable({ tool }: { tool: Tool }): JSX.Element {
-  const rows = walkSchema(tool.inputSchema ?? {}).flatMap(({ schema, path, parameter }) => {
-    const description =
-      isJsonObject(schema) && typeof schema.description === 'string' ? schema.description : '';
-    return parameter !== undefined || (description && path.length > 0)
-      ? { schema, path, parameter, description }
-      : [];
-  });
+  const rows = useMemo(() => listParameters(tool.inputSchema), [tool.inputSchema]);
+  const [shown, setShown] = useState(PAGE_SIZE);
   if (rows.length === 0) return <p class="muted">None declared.</p>;
   return (
-    <table class="facts" aria-label="Parameters">
-      <tbody>
-        {rows.map(({ schema, path, parameter, description }) => (
-          <tr key={toPointer(path)}>
-            <th scope="row">
-              <code>
-                <BudgetedText budget="parameterName" text={parameter ?? toPointer(path)} />
-              </code>{' '}
-              {parameter !== undefined && <BudgetMeter budget="parameterName" text={parameter} />}
-            </th>
-            <td>
-              <p class="mono muted">
-                <PageText text={typeOf(schema)} />
-              </p>
-              <BudgetedText budget="parameterDescription" text={description} />{' '}
-              {description && <BudgetMeter budget="parameterDescription" text={description} />}
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <>
+      <table class="facts" aria-label="Parameters">
+        <tbody>
+          {rows.slice(0, shown).map((row) => (
+            <Row {...row} />
+          ))}
+        </tbody>
+      </table>
+      {rows.length > shown && (
+        <button type="button" class="link" onClick={() => setShown(shown * 10)}>
+          More parameters ({formatCount(rows.length - shown)} not shown)
+        </button>
+      )}
+    </>
   );
 }

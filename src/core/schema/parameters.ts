@@ -1,0 +1,98 @@
+import { type Json, toPointer } from '../json.ts';
+import { extraModel, itemLimit, itemModel, tupleLength } from './children.ts';
+import { describeRules, describeShape, describeType, describeValue } from './describe.ts';
+import { inputModel, type Model } from './model.ts';
+import { textOf } from './parts.ts';
+import { propertiesOf } from './properties.ts';
+import { isRecursive, type Shape } from './shape.ts';
+import { childOf } from './values.ts';
+import { variantNames } from './variant-names.ts';
+import { walkSchema } from './walk.ts';
+
+export interface ParameterRow {
+  depth: number;
+  /** A parameter's key, or words for a place that has none: a variant, an item, a map's values. */
+  name: string;
+  isKey: boolean;
+  required?: boolean;
+  type: string;
+  rules: string[];
+  description?: string;
+}
+
+/** Shared definitions can multiply without bound. Past this, each is listed once, where it is written. */
+const MAX_FOLLOWED = 500;
+
+function rulesOf(model: Model): string[] {
+  const [shape, other] = model.variants;
+  return [
+    ...(other ? [] : describeRules(shape)),
+    ...(model.variants.some(isRecursive) ? ['recursive'] : []),
+    ...(model.default === undefined ? [] : [`default ${describeValue(model.default)}`]),
+  ];
+}
+
+function* rowsForPlace(name: string, model: Model, depth: number): Generator<ParameterRow> {
+  const [rules, { description }] = [rulesOf(model), model];
+  const hasRow = description !== undefined || rules.length > 0;
+  if (hasRow) yield { depth, name, isKey: false, type: describeType(model), rules, description };
+  yield* rowsInside(model, depth + Number(hasRow));
+}
+
+function* rowsOfShape(shape: Shape, depth: number): Generator<ParameterRow> {
+  if (isRecursive(shape)) return;
+  if (shape.kind === 'array') {
+    const fixed = tupleLength(shape);
+    for (let index = 0; index <= fixed && index < itemLimit(shape); index++) {
+      yield* rowsForPlace(index < fixed ? `item ${index}` : 'each item', itemModel(shape, index), depth);
+    }
+  }
+  if (shape.kind !== 'object') return;
+  for (const { key, model, required } of propertiesOf(shape, undefined)) {
+    yield {
+      depth,
+      name: key,
+      isKey: true,
+      required,
+      type: describeType(model),
+      rules: rulesOf(model),
+      description: model.description,
+    };
+    yield* rowsInside(model, depth + 1);
+  }
+  yield* rowsForPlace('other keys', extraModel(shape), depth);
+}
+
+function* rowsInside(model: Model, depth: number): Generator<ParameterRow> {
+  if (model.variants.length === 1) return yield* rowsOfShape(model.variants[0], depth);
+  for (const [index, shape] of model.variants.entries()) {
+    const [rules, description] = [describeRules(shape), textOf(shape.own, 'description')];
+    const hasRow = shape.kind === 'object' || rules.length > 0 || description !== undefined;
+    const name = `as ${variantNames(model)[index]}`;
+    if (hasRow) yield { depth, name, isKey: false, type: describeShape(shape), rules, description };
+    yield* rowsOfShape(shape, depth + Number(hasRow));
+  }
+}
+
+/** Texts that have a budget although no row shows them: unused definitions, for one. */
+function leftovers(schema: Json, rows: ParameterRow[]): ParameterRow[] {
+  const keys = new Set(rows.map(({ name }) => name));
+  const descriptions = new Set(rows.map(({ description }) => description));
+  return walkSchema(schema).flatMap(({ schema: written, path, parameter }) => {
+    const text = childOf(written, 'description');
+    const description = typeof text === 'string' && path.length > 0 ? text : undefined;
+    const isShown =
+      (parameter === undefined || keys.has(parameter)) && (!description || descriptions.has(description));
+    if (isShown) return [];
+    const place = `#${toPointer(path)}`;
+    const isKey = parameter !== undefined;
+    return { depth: 0, name: parameter ?? 'elsewhere', isKey, type: '', rules: [`at ${place}`], description };
+  });
+}
+
+/** A tool's parameters at every depth, through references and unions. */
+export function listParameters(schema: Json | undefined): ParameterRow[] {
+  const rows: ParameterRow[] = [];
+  for (const row of rowsInside(inputModel(schema), 0)) if (rows.push(row) >= MAX_FOLLOWED) break;
+  return [...rows, ...leftovers(schema ?? true, rows)];
+}
