@@ -3,19 +3,15 @@ import { plural } from '../format.ts';
 import { isRecursive, type Shape } from '../schema/shape.ts';
 
 import { type Entry, isNull, isOmitted, sentItems, sentMembers } from './entry.ts';
-import { currentProperties } from './members.ts';
+import { rowSteps } from './rows.ts';
 
 const MAX_OPEN_DEPTH = 3;
-const MAX_OPEN_PROPERTIES = 8;
+const MAX_OPEN_ROWS = 8;
 
-/** An object that is not being sent shows its fields only if it is small, shallow and not a recursion. */
+/** An object or tuple that is not being sent shows its fields only if it is small, shallow and not a recursion. */
 export function startsOpen(shape: Shape, entry: Entry, depth: number): boolean {
   if (!isOmitted(entry)) return !isNull(entry);
-  return (
-    depth <= MAX_OPEN_DEPTH &&
-    !isRecursive(shape) &&
-    currentProperties(shape, entry).length <= MAX_OPEN_PROPERTIES
-  );
+  return depth <= MAX_OPEN_DEPTH && !isRecursive(shape) && rowSteps(shape, entry).length <= MAX_OPEN_ROWS;
 }
 
 /** What an object or array sends, in a word or two. */

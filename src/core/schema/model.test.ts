@@ -71,6 +71,11 @@ test('references and unions that multiply do a bounded amount of work', () => {
   const { value } = readEntry(seedEntry(inputModel({ $ref: '#/$defs/0', $defs })));
   expect(JSON.stringify(value).length).toBeLessThan(20_000);
 
+  const tuples = Object.fromEntries(
+    keys.map((_, at) => [at, { prefixItems: keys.map(() => ({ $ref: `#/$defs/${(at + 1) % 10}` })) }]),
+  );
+  expect(listParameters({ properties: { v: { $ref: '#/$defs/0' } }, $defs: tuples })[0].name).toBe('v');
+
   const allOf = Array.from({ length: 40 }, () => ({ anyOf: [{ minLength: 1 }, { maxLength: 9 }] }));
   expect(describeType(model({ ...text, allOf }))).toBe('string');
 });

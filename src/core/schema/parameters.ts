@@ -21,7 +21,10 @@ export interface ParameterRow {
 }
 
 /** Shared definitions can multiply without bound. Past this, each is listed once, where it is written. */
-const MAX_FOLLOWED = 500;
+const MAX_FOLLOWED = 1_000;
+
+/** False for a place that needs no row, which still counts towards the limit. */
+type Places = Generator<ParameterRow | false>;
 
 function rulesOf(model: Model): string[] {
   const [shape, other] = model.variants;
@@ -32,14 +35,14 @@ function rulesOf(model: Model): string[] {
   ];
 }
 
-function* rowsForPlace(name: string, model: Model, depth: number): Generator<ParameterRow> {
+function* rowsForPlace(name: string, model: Model, depth: number): Places {
   const [rules, { description }] = [rulesOf(model), model];
   const hasRow = description !== undefined || rules.length > 0;
-  if (hasRow) yield { depth, name, isKey: false, type: describeType(model), rules, description };
+  yield hasRow && { depth, name, isKey: false, type: describeType(model), rules, description };
   yield* rowsInside(model, depth + Number(hasRow));
 }
 
-function* rowsOfShape(shape: Shape, depth: number): Generator<ParameterRow> {
+function* rowsOfShape(shape: Shape, depth: number): Places {
   if (isRecursive(shape)) return;
   if (shape.kind === 'array') {
     const fixed = tupleLength(shape);
@@ -63,13 +66,13 @@ function* rowsOfShape(shape: Shape, depth: number): Generator<ParameterRow> {
   yield* rowsForPlace('other keys', extraModel(shape), depth);
 }
 
-function* rowsInside(model: Model, depth: number): Generator<ParameterRow> {
+function* rowsInside(model: Model, depth: number): Places {
   if (model.variants.length === 1) return yield* rowsOfShape(model.variants[0], depth);
   for (const [index, shape] of model.variants.entries()) {
     const [rules, description] = [describeRules(shape), textOf(shape.own, 'description')];
     const hasRow = shape.kind === 'object' || rules.length > 0 || description !== undefined;
     const name = `as ${variantNames(model)[index]}`;
-    if (hasRow) yield { depth, name, isKey: false, type: describeShape(shape), rules, description };
+    yield hasRow && { depth, name, isKey: false, type: describeShape(shape), rules, description };
     yield* rowsOfShape(shape, depth + Number(hasRow));
   }
 }
@@ -92,7 +95,8 @@ function leftovers(schema: Json, rows: ParameterRow[]): ParameterRow[] {
 
 /** A tool's parameters at every depth, through references and unions. */
 export function listParameters(schema: Json | undefined): ParameterRow[] {
-  const rows: ParameterRow[] = [];
-  for (const row of rowsInside(inputModel(schema), 0)) if (rows.push(row) >= MAX_FOLLOWED) break;
+  const places: (ParameterRow | false)[] = [];
+  for (const place of rowsInside(inputModel(schema), 0)) if (places.push(place) >= MAX_FOLLOWED) break;
+  const rows = places.filter((place) => place !== false);
   return [...rows, ...leftovers(schema ?? true, rows)];
 }

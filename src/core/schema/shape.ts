@@ -44,6 +44,11 @@ const TELLING_KEYWORDS: [Type, string[]][] = [
   ['number', ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf']],
 ];
 
+const NESTING_KEYWORDS = [
+  ...['properties', 'additionalProperties', 'patternProperties', 'unevaluatedProperties'],
+  ...['items', 'prefixItems', 'unevaluatedItems', 'if', 'dependentSchemas', 'dependencies'],
+];
+
 function commonTypes(a: Type[], b: Type[]): Type[] {
   const narrowed = a.map((type) => (type === 'number' && !b.includes(type) ? 'integer' : type));
   return narrowed.filter((type) => b.includes(type) || (type === 'integer' && b.includes('number')));
@@ -96,7 +101,9 @@ export function boundOf({ parts }: Shape, keyword: string): number | undefined {
 
 /** Whether a shape only repeats one that holds it. */
 export function isRecursive(shape: Shape): boolean {
-  const structure = shape.parts.filter((part) => part.properties ?? part.items ?? part.additionalProperties);
+  const structure = shape.parts.filter((part) =>
+    NESTING_KEYWORDS.some((keyword) => typeof part[keyword] === 'object'),
+  );
   if (structure.length === 0) return false;
   for (let outer = shape.parent; outer; outer = outer.parent) {
     const { parts } = outer;

@@ -7,7 +7,7 @@ import type { FieldProps } from './field-props.ts';
 interface Props extends Pick<FieldProps, 'path' | 'name' | 'required' | 'label'> {
   /** The control that a click on the key should focus. */
   controlId?: string;
-  /** For an object, which can be folded. */
+  /** For an object or array, which can be folded. */
   fold?: { isOpen: boolean; toggle(): void };
 }
 
@@ -30,7 +30,7 @@ export function FieldLabel({ path, name, required, label, controlId, fold }: Pro
         <button
           type="button"
           class="quiet field-button"
-          aria-label={`Fields of ${name}`}
+          aria-label={`Contents of ${name}`}
           aria-expanded={fold.isOpen}
           onClick={fold.toggle}
         >

@@ -42,7 +42,7 @@ function FieldBody(props: FieldProps): JSX.Element {
   const isPending = awaitsPick(props);
   const hasRows = (control === 'object' || control === 'list') && !isPending;
   const steps = hasRows ? rowSteps(shape, entry) : [];
-  const canFold = control === 'object' && !isRoot && steps.length > 0;
+  const canFold = !isRoot && steps.length > 0;
   const isOpen = hasRows && (!canFold || (chosenFold ?? startsOpen(shape, entry, path.length)));
   const messages = useMessages(path, isOpen ? steps : []);
 

@@ -29,7 +29,7 @@ export function useMessages(path: JsonPath, childSteps: readonly (string | numbe
     .map(describeIssue);
 }
 
-/** Whether an object was opened or folded by hand. */
+/** Whether an object or array was opened or folded by hand. */
 export function useFold(pointer: string): [boolean | undefined, (open: boolean) => void] {
   const { opened } = useView();
   const chosen = useMemo(() => computed(() => opened.value.get(pointer)), [opened, pointer]);
