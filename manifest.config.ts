@@ -18,7 +18,7 @@ export default defineManifest<string>({
   minimum_chrome_version: '150',
   icons,
   action: { default_title: 'WebMCP Inspector', default_icon: icons },
-  permissions: ['scripting', 'sidePanel', 'webNavigation', 'webRequest'],
+  permissions: ['scripting', 'sidePanel', 'storage', 'webNavigation', 'webRequest'],
   host_permissions: ['<all_urls>'],
   background: { service_worker: 'src/background/service-worker.ts', type: 'module' },
   side_panel: { default_path: 'src/sidepanel/index.html' },

@@ -7,9 +7,11 @@ import { type AutomatedBrowser, launchAutomatedBrowser } from '../../src/cli/aut
 import { serveDemo } from '../../src/cli/demo-server.ts';
 import { type Dock, OFFLINE_ARGS, writePreferences } from './browser.ts';
 import { Extension } from './extension.ts';
+import { Inspector } from './inspector.ts';
 import { openDevtoolsPanel, openSidePanel, type Panel, type PanelKind } from './panels.ts';
 import { type Site, startSite } from './site.ts';
 
+export { type Inspector, pageWith, runsOn, TOOL_KIT } from './inspector.ts';
 export { PANELS, type Panel, type PanelKind, screenshotPanel } from './panels.ts';
 export type { Site } from './site.ts';
 export { expect };
@@ -39,6 +41,8 @@ interface Fixtures {
   site: Site;
   demo: { url: string };
   openPanel: OpenPanel;
+  /** Opens a panel, the side panel by default, and gives its parts. */
+  inspect(kind?: PanelKind, page?: Page): Promise<Inspector>;
 }
 
 export const test = base.extend<Options & Fixtures>({
@@ -101,5 +105,9 @@ export const test = base.extend<Options & Fixtures>({
       kind === 'side' ? openSidePanel(extension, page) : openDevtoolsPanel(extension, page);
     await use(openPanel as OpenPanel);
     expect(uncaught, 'uncaught errors in a panel').toEqual([]);
+  },
+
+  inspect: async ({ openPanel }, use) => {
+    await use(async (kind = 'side', page) => new Inspector(await openPanel(kind, page)));
   },
 });

@@ -14,6 +14,9 @@ import { ViewTabs } from './view-tabs.tsx';
 const VIEWS = new Map<ViewName, ComponentType>([
   ['Tools', ToolsView],
   ['Calls', lazy(async () => (await import('./calls/calls-view.tsx')).CallsView)],
+  ['Audit', lazy(async () => (await import('./audit/audit-view.tsx')).AuditView)],
+  ['Suites', lazy(async () => (await import('./suites/suites-view.tsx')).SuitesView)],
+  ['Agent', lazy(async () => (await import('./agent/agent-view.tsx')).AgentView)],
 ]);
 
 const ConfirmDialog = lazy(async () => (await import('./confirm-dialog.tsx')).ConfirmDialog);

@@ -42,6 +42,8 @@ export function ConfirmDialog({ question }: { question: OpenQuestion }): JSX.Ele
       aria-labelledby="confirm-title"
       aria-describedby="confirm-why"
       onCancel={() => answer(false)}
+      // DevTools would take Escape for its drawer.
+      onKeyDown={(event) => event.key === 'Escape' && event.stopPropagation()}
     >
       <h2 id="confirm-title" class="row">
         <TriangleAlert aria-hidden />
