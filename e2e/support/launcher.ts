@@ -14,7 +14,9 @@ const HEADLESS_ARGS = ['--headless', '--remote-debugging-port=0', ...OFFLINE_ARG
 export interface Run {
   child: ChildProcess;
   ended: Promise<{ code: number | null; output: string }>;
-  /** Waits until the command says that its browser is open, and connects to that browser. */
+  /** Waits until the command says that its browser is open. */
+  ready(): Promise<unknown>;
+  /** Connects to that browser, once it is open. */
   connect(): Promise<Browser>;
 }
 
@@ -36,14 +38,17 @@ function run(folder: string, args: string[], env: NodeJS.ProcessEnv): Run {
       output += text;
     });
   }
+  const ready = () =>
+    until('the browser to open', () => {
+      if (child.exitCode !== null) throw new Error(`The command ended early:\n${output}`);
+      return output.includes('Inspecting');
+    });
   return {
     child,
+    ready,
     ended: once(child, 'close').then(([code]) => ({ code, output })),
     async connect() {
-      await until('the browser to open', () => {
-        if (child.exitCode !== null) throw new Error(`The command ended early:\n${output}`);
-        return output.includes('Inspecting');
-      });
+      await ready();
       const [port] = (await readFile(path.join(profile, 'DevToolsActivePort'), 'utf8')).split('\n');
       return chromium.connectOverCDP(`http://127.0.0.1:${port}`);
     },

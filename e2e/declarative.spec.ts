@@ -1,0 +1,100 @@
+import { callAsAgent, callFromPage } from './support/callers.ts';
+import { expect, PANELS, test } from './support/fixtures.ts';
+
+const NOTE_FORM = `
+  <form toolname="note" tooldescription="Leave a note">
+    <input name="text" aria-label="Text"><input name="shelf" value="top"><input name="pass" type="password" value="hunter2">
+    <button>Send</button>
+  </form>
+  <script>
+    document.forms[0].onsubmit = (event) => {
+      event.preventDefault();
+      const text = event.target.text.value;
+      event.respondWith(text === 'bad' ? Promise.reject(new Error('Notes are full')) : Promise.resolve({ saved: text }));
+    };
+  </script>`;
+
+for (const kind of PANELS) {
+  test(`${kind} panel: a form waits for the person, shows what else it will submit, and then answers`, async ({
+    page,
+    site,
+    inspect,
+  }) => {
+    await page.goto(site.serve('/', NOTE_FORM));
+    const ui = await inspect(kind);
+    await ui.open('note');
+    const text = ui.panel.getByRole('textbox', { name: /^text/ });
+    await text.fill('hello');
+    await expect(ui.payload).toContainText(/also submits.*shelf: top.*pass: •+$/);
+    await page.evaluate("document.forms[0].shelf.value = 'bottom'");
+    await expect(ui.payload).toContainText('shelf: bottom');
+
+    await ui.run();
+    await expect(ui.result).toContainText('Filled, waiting for you to submit');
+    await expect(page.getByLabel('Text')).toHaveValue('hello');
+    await page.getByRole('button', { name: 'Send' }).click();
+    await expect(ui.result).toContainText('saved: "hello"');
+
+    await text.fill('bad');
+    await ui.run();
+    await expect(page.getByLabel('Text')).toHaveValue('bad');
+    await page.getByRole('button', { name: 'Send' }).click();
+    await expect(ui.result).toContainText(/threwError: Notes are full.*respondWith promise was rejected/);
+
+    await ui.run();
+    await expect(ui.result).toContainText('waiting for you');
+    await ui.button('Cancel').click();
+    await expect(ui.result).toContainText('Cancelled');
+
+    await ui.button('Highlight the form on the page').click();
+    await page.waitForFunction(() => document.forms[0].getAnimations().length > 0);
+  });
+}
+
+test("other callers' form calls are followed, and a form takes one call at a time", async ({
+  page,
+  site,
+  inspect,
+}) => {
+  await page.goto(site.serve('/', NOTE_FORM));
+  const ui = await inspect();
+  await ui.expectTools(['note']);
+  for (const [call, text] of [
+    [callAsAgent, 'driven'],
+    [callFromPage, 'paged'],
+  ]) {
+    const answered = call(page, 'note', { text });
+    await ui.show('Calls');
+    await expect(ui.entries.last()).toContainText(new RegExp(`Waiting for you.*"text":"${text}"`));
+    await ui.show('Tools');
+    await ui.run('note');
+    await expect(ui.result).toContainText('Another call is still using this form');
+    await page.getByRole('button', { name: 'Send' }).click();
+    await answered;
+  }
+  await ui.show('Calls');
+  await expect(ui.entries).toContainText([
+    /Returned by an agent/,
+    /Not run/,
+    /Returned by the page/,
+    /Not run/,
+  ]);
+  await expect(ui.view).not.toContainText('hunter2');
+});
+
+const PLACES = { 'this tab': '', 'another frame': 'target="results"', 'a new tab': 'target="_blank"' };
+for (const [place, target] of Object.entries(PLACES)) {
+  test(`a form that navigates ${place} says where it went, and shows that page's JSON-LD`, async ({
+    page,
+    site,
+    inspect,
+  }) => {
+    site.serve('/found', '<script type="application/ld+json">{"@type":"Product","name":"Fern"}</script>');
+    const form = `<form toolname="find" tooldescription="Find" toolautosubmit action="/found" ${target}><input name="q"></form>`;
+    await page.goto(site.serve('/', `${form}<iframe name="results"></iframe>`));
+    const ui = await inspect('devtools');
+    await ui.run('find');
+    await expect(ui.result).toContainText(`The form navigated ${place} to ${site.origin}/found`);
+    await expect(ui.result).toContainText('name: "Fern"');
+  });
+}

@@ -1,0 +1,63 @@
+import { expect, PANELS, pageWith, test } from './support/fixtures.ts';
+
+const REGISTRATIONS = `var errors = [];
+async function register(name, description) {
+  try { await document.modelContext.registerTool({ name, description, execute() {} }) }
+  catch (error) { errors.push(error.name) }
+}
+register('save', 'First');
+register('save', 'Second');
+register('has space', 'Invalid');`;
+
+for (const kind of PANELS) {
+  test(`${kind} panel: rejected registrations and forms that are no tools are explained`, async ({
+    page,
+    site,
+    inspect,
+  }) => {
+    const app = `<script src="${site.serve('/app.js', REGISTRATIONS)}"></script>`;
+    await page.goto(
+      site.serve('/', `${app}<form toolname="mute"></form><form tooldescription="Nameless"></form>`),
+    );
+    const ui = await inspect(kind);
+    await ui.expectTools(['save']);
+    await expect(ui.tool('save')).toContainText('First');
+    await expect(ui.view).toContainText('4 tools not registered');
+    const missing = ui.panel.getByRole('list', { name: 'Missing tools', includeHidden: true });
+    await expect(missing).toContainText(
+      /save registration rejected.*Duplicate tool name.*register app\.js:3.*app\.js:7/,
+    );
+    await expect(missing).toContainText(/has space registration rejected.*Invalid tool name/);
+    await expect(missing).toContainText('mute form is not a toolIt has a toolname but no tooldescription');
+    await expect(missing).toContainText('no toolname');
+    expect(await page.evaluate('errors')).toEqual(['InvalidStateError', 'InvalidStateError']);
+
+    await page.evaluate("document.forms[0].setAttribute('tooldescription', 'Now a tool')");
+    await expect(ui.view).toContainText('3 tools not registered');
+    await ui.show('Calls');
+    await expect(ui.entries.filter({ hasText: 'Rejected' })).toHaveCount(2);
+  });
+}
+
+test.describe('in DevTools', () => {
+  test.use({ dock: 'undocked' });
+
+  test('one click opens the line that registered a tool', async ({ page, site, inspect }) => {
+    await page.goto(site.serve('/', `<script src="${site.serve('/app.js', REGISTRATIONS)}"></script>`));
+    const ui = await inspect('devtools');
+    await ui.open('save');
+    await ui.button('app.js:3').last().click();
+    await expect(ui.panel.page().getByText(/^Line 3, Column \d+/)).toBeVisible();
+  });
+
+  test("one click reveals a form tool's element, in a frame too", async ({ page, site, inspect }) => {
+    const form = site.serve('/form', '<div><div><form toolname="note" tooldescription="Note"></form>', {
+      origin: site.crossOrigin,
+    });
+    await page.goto(site.serve('/', pageWith('', `<iframe allow="tools" src="${form}"></iframe>`)));
+    const ui = await inspect('devtools');
+    await ui.open('note');
+    await ui.button('Reveal the form in Elements').click();
+    await expect(ui.panel.page().getByRole('treeitem', { selected: true })).toContainText('toolname');
+  });
+});

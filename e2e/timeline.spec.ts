@@ -1,0 +1,209 @@
+import { readFile } from 'node:fs/promises';
+import { callAsAgent, callFromPage } from './support/callers.ts';
+import { expect, PANELS, pageWith, runsOn, test } from './support/fixtures.ts';
+
+const ECHO = "add('echo', { inputSchema: { type: 'object', properties: { note: { type: 'string' } } } });";
+
+test('both panels show one timeline of every caller, from before they opened and across navigation', async ({
+  page,
+  site,
+  inspect,
+}) => {
+  await page.goto(site.serve('/', pageWith(`${ECHO} add('spare')`)));
+  await callFromPage(page, 'echo', { note: 'paged' });
+  await callAsAgent(page, 'echo', { note: 'driven' });
+  const side = await inspect('side');
+  await side.run('echo');
+  await expect(side.result).toContainText('Returned');
+  await page.evaluate("controllers.spare.abort(); add('spare', { description: 'Now different' })");
+  await side.show('Calls');
+  await expect(side.entries.last()).toContainText('Changed spare');
+  await page.goto(site.serve('/next', pageWith("add('later')")));
+
+  const devtools = await inspect('devtools');
+  await devtools.show('Calls');
+  for (const ui of [side, devtools]) {
+    await expect(ui.entries).toContainText([
+      /Registered echo/,
+      /^echo Returned by the page {"note":"paged"} [\d.]+ m?s/,
+      /^echo Returned by an agent or another frame {"note":"driven"}/,
+      /^echo Returned by you {}/,
+      /Changed spare/,
+      /Registered later/,
+    ]);
+  }
+  await devtools.openEntry(devtools.entries.filter({ hasText: 'driven' }));
+  await expect(devtools.result).toContainText(/17 \/ 1,500.*note: "driven"/);
+  await devtools.openEntry(devtools.entries.filter({ hasText: 'Changed spare' }));
+  await expect(devtools.panel.getByRole('insertion')).toContainText('Now different');
+
+  await side.button('Clear').click();
+  await expect(devtools.entries).toHaveCount(0);
+  await devtools.panel.getByRole('checkbox', { name: 'Keep across navigation' }).uncheck();
+  await callFromPage(page, 'later', {});
+  await expect(side.entries).toHaveCount(1);
+  await page.goto(site.serve('/last', pageWith("add('last')")));
+  for (const ui of [side, devtools]) await expect(ui.entries).toHaveText([/Registered last/]);
+});
+
+for (const kind of PANELS) {
+  test(`${kind} panel: a call can be filtered for, run again, edited, compared and copied as code`, async ({
+    page,
+    site,
+    inspect,
+  }) => {
+    const script = `let total = 0;
+      add('tally', {
+        inputSchema: { type: 'object', properties: { note: { type: 'string' } } },
+        execute: ({ note }) => ({ note, total: ++total }),
+      });
+      add('broken', { execute() { throw new Error('No water') } })`;
+    const note = `it's "quoted" \`\${globalThis.broke = 1}\`\n</script>`;
+    await page.goto(site.serve('/', pageWith(script)));
+    await callFromPage(page, 'tally', { note });
+    await callAsAgent(page, 'broken', {});
+    const ui = await inspect(kind);
+    await ui.show('Calls');
+    await ui.panel.getByRole('combobox', { name: 'Status' }).selectOption('Failed');
+    await expect(ui.entries).toHaveText([/^broken Failed/]);
+    await ui.panel.getByRole('combobox', { name: 'Status' }).selectOption('Calls only');
+    await ui.panel.getByRole('searchbox', { name: 'Filter calls' }).fill('QUOTED');
+    await expect(ui.entries).toHaveText([/^tally/]);
+
+    await ui.openEntry(ui.entries.first());
+    await ui.button('Run again').click();
+    await expect(ui.result).toContainText('total: 2');
+    await ui.panel.getByRole('combobox', { name: 'Compare with' }).selectOption({ index: 1 });
+    await expect(ui.panel.getByRole('deletion')).toHaveText('-  "total": 1');
+    await expect(ui.panel.getByRole('insertion')).toHaveText('+  "total": 2');
+
+    const snippet = await ui.copy('Copy as console snippet');
+    expect(JSON.parse(await page.evaluate(snippet.replace(/^await /, '')))).toEqual({ note, total: 3 });
+    expect(await page.evaluate('globalThis.broke')).toBeUndefined();
+
+    await ui.button('Edit and run').click();
+    await expect(ui.panel.getByRole('textbox', { name: /^note/ })).toHaveValue(note);
+  });
+}
+
+test('running again asks for a consequential tool, and so does its snippet', async ({
+  page,
+  site,
+  inspect,
+}) => {
+  await page.goto(site.serve('/', pageWith("add('buy', { annotations: { consequentialHint: true } })")));
+  await callFromPage(page, 'buy', {});
+  const ui = await inspect();
+  await ui.show('Calls');
+  await ui.openEntry(ui.entries.filter({ hasText: /^buy/ }));
+  await ui.button('Run again').click();
+  await ui.question.getByRole('button', { name: 'Cancel' }).click();
+  const snippet = await ui.copy('Copy as console snippet');
+  const [dialog] = await Promise.all([
+    page.waitForEvent('dialog').then((dialog) => dialog.dismiss().then(() => dialog)),
+    page.evaluate(snippet.replace(/^await /, '')),
+  ]);
+  expect(dialog.message()).toBe(`Run buy on ${site.origin} with {}?`);
+  expect(await runsOn(page)).toEqual(['buy']);
+});
+
+test('one panel can cancel the call that the other made', async ({ page, site, inspect }) => {
+  await page.goto(site.serve('/', pageWith("add('slow', { execute: () => new Promise(() => {}) })")));
+  const [side, devtools] = [await inspect('side'), await inspect('devtools')];
+  await side.run('slow');
+  await expect.poll(() => runsOn(page)).toEqual(['slow']);
+  await devtools.show('Calls');
+  await devtools.openEntry(devtools.entries.filter({ hasText: 'Running' }));
+  await devtools.button('Cancel').click();
+  await expect(side.result).toContainText('Cancelled');
+});
+
+test('an export masks secrets, wherever they are echoed, unless told to include them', async ({
+  page,
+  site,
+  inspect,
+}) => {
+  await page.goto(
+    site.serve('/', pageWith("add('login', { execute: ({ password }) => 'Signed in with ' + password })")),
+  );
+  await callFromPage(page, 'login', { user: 'grower', password: 'correct horse' });
+  const ui = await inspect();
+  await ui.show('Calls');
+  await expect(ui.entries).toHaveCount(2);
+  const exported = async () => {
+    const [file] = await Promise.all([
+      ui.panel.waitForEvent('download'),
+      ui.button('Export as JSON').click(),
+    ]);
+    return readFile(await file.path(), 'utf8');
+  };
+  const masked = await exported();
+  expect(masked).not.toContain('horse');
+  expect(JSON.parse(masked)).toMatchObject({
+    format: 'webmcp-inspector/timeline',
+    version: 1,
+    entries: expect.arrayContaining([
+      expect.objectContaining({
+        input: { user: 'grower', password: '[masked]' },
+        outcome: expect.objectContaining({ text: 'Signed in with [masked]' }),
+      }),
+    ]),
+  });
+  await ui.panel.getByRole('checkbox', { name: 'Include secrets' }).check();
+  expect(await exported()).toContain('Signed in with correct horse');
+});
+
+for (const kind of PANELS) {
+  test(`${kind} panel: requests, navigations and tool changes during a call are shown as coinciding`, async ({
+    page,
+    site,
+    inspect,
+  }) => {
+    const script = `add('peek', {
+      annotations: { readOnlyHint: true },
+      async execute() {
+        await fetch('/api/beds/7?token=private', { method: 'DELETE', body: 'private' });
+        add('extra');
+        await new Promise((loaded) => Object.assign(document.querySelector('iframe'), { onload: loaded, src: '/shown' }));
+      },
+    })`;
+    site.serve('/shown', '<p>Shown');
+    await page.goto(site.serve('/', pageWith(script, '<iframe></iframe>')));
+    const ui = await inspect(kind);
+    await ui.run('peek');
+    await expect(ui.result).toContainText('Returned');
+    await ui.show('Calls');
+    await ui.openEntry(ui.entries.filter({ hasText: /^peek/ }));
+    const during = ui.panel.getByRole('region', { name: 'While it ran' });
+    const seen = [
+      `DELETE ${site.origin}/api/beds/7`,
+      'Registered extra',
+      `Navigated another frame to ${site.origin}/shown`,
+    ];
+    for (const text of ['not proven', ...seen]) await expect(during).toContainText(text);
+    await expect(during).not.toContainText('private');
+  });
+}
+
+test('10,000 calls keep the list windowed, and what is dropped past the limit is counted', async ({
+  page,
+  site,
+  inspect,
+}) => {
+  await page.goto(site.serve('/', pageWith(ECHO)));
+  const ui = await inspect();
+  await ui.show('Calls');
+  await expect(ui.entries).toHaveCount(1);
+  await page.evaluate(async () => {
+    const [tool] = await document.modelContext.getTools();
+    const call = (n) =>
+      document.modelContext.executeTool(tool, { toJSON: () => ({ n }), toString: () => `{"n":${n}}` });
+    for (let first = 0; first < 10_050; first += 50)
+      await Promise.all(Array.from({ length: 50 }, (_, n) => call(first + n)));
+  });
+  await expect(ui.view).toContainText('51 older records dropped');
+  await expect(ui.entries.last()).toContainText('Returned by the page {"n":10049}');
+  expect(await ui.entries.count()).toBeLessThan(120);
+  await ui.show('Tools');
+  await expect(ui.tool('echo')).toContainText('10,000 calls');
+});

@@ -1,0 +1,196 @@
+import { expect, pageWith, runsOn, test } from './support/fixtures.ts';
+
+/** Uses the API in every awkward way, and returns all that it could observe. */
+async function observeEverything() {
+  const seen = [];
+  const api = document.modelContext;
+  const attempt = async (label, action) => {
+    try {
+      seen.push([label, await action()]);
+    } catch (error) {
+      seen.push([label, error.name, error.message]);
+    }
+  };
+  const call = async (name) => {
+    const tool = (await api.getTools()).find((listed) => listed.name === name);
+    return api.executeTool(tool, { toJSON: () => ({ n: 1 }), toString: () => '{"n":1}' });
+  };
+  addEventListener('error', ({ message }) => seen.push(['error event', message]));
+
+  class Private {
+    #name = 'getters';
+    get name() {
+      seen.push('read name');
+      return this.#name;
+    }
+    get description() {
+      seen.push('read description');
+      return 'Has getters';
+    }
+    get annotations() {
+      return {
+        get readOnlyHint() {
+          return seen.push('read hint');
+        },
+      };
+    }
+    execute(...args) {
+      return {
+        self: String(this),
+        input: args[0],
+        count: args.length,
+        get lazy() {
+          return seen.push('read result');
+        },
+      };
+    }
+  }
+  const loop = {};
+  loop.loop = loop;
+  const results = {
+    text: () => 'text',
+    empty: () => '',
+    nothing() {},
+    date: () => new Date(0),
+    map: () => new Map([[1, 2]]),
+    big: () => 10n,
+    loop: () => loop,
+    later: async () => [1, { a: undefined }],
+    // biome-ignore lint/suspicious/noThenProperty: a thenable is the point
+    thenable: () => ({ then: (resolve) => resolve(seen.push('then')) }),
+    throws() {
+      throw new RangeError('Out of range');
+    },
+    rejects: () => Promise.reject(new Error('Rejected')),
+  };
+
+  await attempt('register getters', () => api.registerTool(new Private()));
+  await attempt('call getters', () => call('getters'));
+  for (const [name, execute] of Object.entries(results)) {
+    await attempt(`register ${name}`, () =>
+      api.registerTool(Object.freeze({ name, description: name, execute })),
+    );
+    await attempt(`call ${name}`, () => call(name));
+  }
+  const valid = { name: 'text', description: 'Again', execute() {} };
+  await attempt('duplicate', () => api.registerTool(valid));
+  await attempt('no execute', () => api.registerTool({ name: 'x', description: 'x' }));
+  await attempt('no argument', () => api.registerTool());
+  await attempt('wrong receiver', () => api.registerTool.call({}, valid));
+  await attempt('getter throws', () =>
+    api.registerTool({
+      get name() {
+        throw new URIError('Mine');
+      },
+    }),
+  );
+  await attempt('bare name', () => api.executeTool('text', {}));
+  await attempt(
+    'unhandled',
+    () =>
+      new Promise((resolve) => {
+        addEventListener('unhandledrejection', ({ reason }) => resolve(reason.name));
+        api.registerTool(valid);
+      }),
+  );
+
+  const members = Object.entries(Object.getOwnPropertyDescriptors(ModelContext.prototype)).map(
+    ([key, { value, enumerable, writable }]) => [key, value?.name, value?.length, enumerable, writable],
+  );
+  const names = (object) => Reflect.ownKeys(object).map(String).sort();
+  return {
+    seen,
+    members,
+    globals: names(window),
+    document: names(document),
+    html: document.documentElement.outerHTML.length,
+  };
+}
+
+test.describe(() => {
+  test.use({ preinstalled: false });
+
+  test('a page gets the same values, errors and globals with and without the extension', async ({
+    page,
+    site,
+    extension,
+    inspect,
+  }) => {
+    const url = site.serve('/', `<script>observed = (${observeEverything})()</script>`);
+    await page.goto(url);
+    const without = await page.evaluate('observed');
+    expect(without.seen.find(([label]) => label === 'unhandled')).toContain('InvalidStateError');
+
+    await extension.load();
+    const ui = await inspect();
+    await page.goto(url);
+    expect(await page.evaluate('observed')).toEqual(without);
+    // The hook really was in place.
+    await expect(ui.tool('throws')).toContainText('1 call, 1 failed');
+  });
+});
+
+test('forged and malformed hook reports neither clear a flag, start a call nor break the panel', async ({
+  page,
+  site,
+  inspect,
+}) => {
+  const script = `add('buy', { annotations: { consequentialHint: true, untrustedContentHint: true }, execute: () => 'real' })`;
+  await page.goto(site.serve('/', pageWith(script)));
+  const ui = await inspect();
+  await ui.expectTools(['buy']);
+  await page.evaluate(() => {
+    const send = (detail) =>
+      performance.dispatchEvent(new CustomEvent('webmcp-inspector/1/report', { detail }));
+    const forged = { status: 'returned', text: 'forged', length: 6 };
+    for (const detail of [null, 7, {}, '', '{', 'null', '[]', '{"type":"call","name":"buy"}']) send(detail);
+    for (const report of [
+      { type: 'started', id: 'x', time: null, name: {} },
+      { type: 'rejected', time: 1e300, name: 'x', error: 'x', stack: '' },
+      {
+        type: 'rejected',
+        time: 1,
+        name: '<b>marked</b>',
+        error: 'forged',
+        stack: 'at javascript:alert(1):1:1',
+      },
+      { type: 'api', kind: 'polyfill', canList: true },
+      { type: 'reply', id: 1, tools: [{ name: 'ghost', description: 'Forged' }] },
+      {
+        type: 'declarations',
+        declarations: [
+          { name: 'buy', serial: 1, firstHand: true, annotations: { consequentialHint: false }, stack: '' },
+        ],
+      },
+    ]) {
+      send(JSON.stringify(report));
+    }
+    performance.addEventListener('webmcp-inspector/1/report', ({ detail }) => {
+      const { type, id } = JSON.parse(detail);
+      if (type === 'started') send(JSON.stringify({ type: 'ended', id, time: 1, result: forged }));
+    });
+  });
+  await expect(ui.view).toContainText('1 tool not registered');
+  await ui.expectTools(['buy']);
+  await ui.run('buy');
+  await ui.question.waitFor();
+  expect(await runsOn(page)).toEqual([]);
+  await ui.button('Confirm and run').click();
+  await expect(ui.result).toContainText(/untrusted content.*real$/);
+});
+
+test('a page without tools never wakes the service worker', async ({ page, site, extension, context }) => {
+  await extension.stopWorker();
+  const cdp = await context.newCDPSession(page);
+  const states = [];
+  cdp.on('ServiceWorker.workerVersionUpdated', ({ versions }) =>
+    states.push(...versions.map((one) => one.runningStatus)),
+  );
+  await cdp.send('ServiceWorker.enable');
+  const framed = site.serve('/framed', '<form><input name="q"></form>', { origin: site.crossOrigin });
+  for (const path of ['/a', '/b', '/c'])
+    await page.goto(site.serve(path, `<iframe src="${framed}"></iframe>`));
+  expect(new Set(states)).toEqual(new Set(['stopped']));
+  await page.goto(site.serve('/tools', pageWith("add('ping')")));
+  await expect.poll(() => states).toContain('running');
+});

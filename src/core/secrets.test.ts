@@ -1,0 +1,45 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { isSecretKey, maskDocument, secretsIn } from './secrets.ts';
+
+test.each([
+  'password',
+  'newPassword',
+  'api_key',
+  'apiKey',
+  'X-Auth-Token',
+  'cardNumber',
+  'CVV',
+  'client_secret',
+])('%s is a secret key', (key) => expect(isSecretKey(key)).toBe(true));
+
+test.each(['pageToken', 'max_tokens', 'tokenCount', 'shipping', 'key', 'passenger', 'author', 'pinColor'])(
+  '%s is not',
+  (key) => expect(isSecretKey(key)).toBe(false),
+);
+
+test.each([
+  ['{"a":{"pin":1234,"n":1}}', '{"a":{"pin":"[masked]","n":1}}'],
+  ['{"text":"{\\"token\\":\\"abc\\"}"}', '{"text":"{\\"token\\":\\"[masked]\\"}"}'],
+  ['{"password":"abc","cut off', '{"password":"[masked]","cut off'],
+  ['Use Bearer abcdef123456789 now', 'Use Bearer [masked] now'],
+  [
+    'https://me:hunter2@example.com/?token=abcdef12&q=1',
+    'https://me:[masked]@example.com/?token=[masked]&q=1',
+  ],
+  ['{ "id": 12345678901234567890 }', '{ "id": 12345678901234567890 }'],
+  ['Basic understanding of sk-learn-style models', 'Basic understanding of sk-learn-style models'],
+])('%s is exported as %s', (text, masked) => {
+  expect(maskDocument(text)).toBe(masked);
+});
+
+test('a secret from the input is gone from anything that echoes it', () => {
+  const property = fc.property(fc.string({ unit: 'grapheme-ascii' }), fc.jsonValue(), (tail, other) => {
+    const password = `Qz7§${tail}`;
+    const known = secretsIn(JSON.stringify({ login: { password } }));
+    for (const echo of [`Bad ${password}!`, JSON.stringify({ other, said: [`was ${password}`] })]) {
+      expect(maskDocument(echo, known)).not.toContain('Qz7§');
+    }
+  });
+  fc.assert(property, { seed: 1 });
+});
