@@ -103,7 +103,7 @@ export function resultValue(outcome: Returned): Json | undefined {
 /** Whether JSON text has a number that would read back differently once parsed. */
 export function hasInexactNumber(text: string): boolean {
   const suspects = text.matchAll(/[[:,]\s*(-?\d{16,}|-?[\d.]+e\+?\d{3,})(?=\s*[,\]}])/gi);
-  return suspects.some(([, literal]) => String(Number(literal)) !== literal);
+  return [...suspects].some(([, literal]) => String(Number(literal)) !== literal);
 }
 
 /** The message of a failure that the tool returned as a value: `{error}` or `{isError: true}`. */
