@@ -130,6 +130,8 @@ export function startBridge(): BridgeHandle {
     if (command.type === 'call') void ownCalls.run(command);
     else if (command.type === 'cancel') ownCalls.cancel(command.id);
     else if (command.type === 'clear-log') journal.clear();
+    else if (command.type === 'refresh')
+      void catalog.refresh().then(() => publish({ refreshed: command.id }));
     else {
       const form = catalog.entries.get(command.name)?.form;
       if (form) highlight(form);

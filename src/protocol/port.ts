@@ -30,6 +30,8 @@ export interface FrameUpdate {
   records?: LogRecord[];
   /** How many records the document had dropped before this panel connected. */
   dropped?: number;
+  /** The id of a `refresh` command, once all that it found has been sent. */
+  refreshed?: string;
 }
 
 export interface CallRequest {
@@ -44,7 +46,11 @@ export interface CallRequest {
 
 /** From a panel to a content script. */
 export type FrameCommand =
-  CallRequest | { type: 'cancel'; id: string } | { type: 'highlight'; name: string } | { type: 'clear-log' };
+  | CallRequest
+  | { type: 'cancel'; id: string }
+  | { type: 'highlight'; name: string }
+  | { type: 'clear-log' }
+  | { type: 'refresh'; id: string };
 
 /**
  * From a content script to the service worker and all panels, when its tool count changes. It is

@@ -10,6 +10,8 @@ export interface FrameLink {
   connect(): void;
   /** Returns false if the command was not sent. */
   send(command: FrameCommand): boolean;
+  /** Resolves once the document has read its tools again, or is out of reach. */
+  refresh(): Promise<void>;
   close(): void;
 }
 
@@ -27,6 +29,7 @@ export function linkFrame(tabId: number, documentId: string, events: LinkEvents)
   let port: chrome.runtime.Port | undefined;
   let isConnected = false;
   let isClosed = false;
+  const refreshes = new Map<string, () => void>();
   let scriptCheck: 'due' | 'running' | 'done' = 'due';
 
   function giveUp(detail: string | undefined): void {
@@ -59,6 +62,7 @@ export function linkFrame(tabId: number, documentId: string, events: LinkEvents)
     port.onMessage.addListener((update: FrameUpdate) => {
       isConnected = true;
       events.onUpdate(update);
+      if (update.refreshed) refreshes.get(update.refreshed)?.();
     });
     port.onDisconnect.addListener(() => {
       const reason = browser.runtime.lastError?.message;
@@ -82,7 +86,13 @@ export function linkFrame(tabId: number, documentId: string, events: LinkEvents)
       port.postMessage(command);
       return true;
     },
+    async refresh() {
+      const id = crypto.randomUUID();
+      if (this.send({ type: 'refresh', id })) await new Promise<void>((done) => refreshes.set(id, done));
+      refreshes.delete(id);
+    },
     close() {
+      for (const done of refreshes.values()) done();
       isClosed = true;
       port?.disconnect();
       port = undefined;

@@ -17,6 +17,8 @@ export interface Frames {
   /** The tool that now stands where one with this key stood, as after a reload. */
   toolByKey(key: string): Tool | undefined;
   send(documentId: string, command: FrameCommand): boolean;
+  /** Resolves once `tools` holds what each connected frame had at this call, or later. */
+  refresh(): Promise<unknown>;
   reconnect(): void;
 }
 
@@ -153,6 +155,7 @@ export function createFrames(tabId: number, events: FrameEvents, lifetime: Abort
     status: computed(() => top.value ?? withoutTop.value),
     toolByKey: (key) => tools.value.find((tool) => tool.key === key),
     send: (documentId, command) => tracked.get(documentId)?.link.send(command) ?? false,
+    refresh: () => Promise.all(tracked.values().map(({ link }) => link.refresh())),
     reconnect() {
       for (const [documentId, { link }] of tracked) if (!link.isConnected) forget(documentId);
       void lookAgain();
