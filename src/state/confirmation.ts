@@ -7,6 +7,8 @@ export interface Question {
   tool: Tool;
   input: Json;
   caller: OwnCaller;
+  /** Set where a yes may stand for this tool's later calls too. */
+  remember?(): void;
 }
 
 export interface OpenQuestion extends Question {

@@ -2,13 +2,24 @@ import { type Call, isPending, type OwnCaller } from '../core/call.ts';
 import { formatCount } from '../core/format.ts';
 import type { Json } from '../core/json.ts';
 import { LIMITS } from '../core/limits.ts';
-import { needsConfirmation, returnsUntrustedContent, type Tool } from '../core/tool.ts';
+import {
+  definitionOf,
+  effectOf,
+  needsConfirmation,
+  returnsUntrustedContent,
+  type Tool,
+} from '../core/tool.ts';
 import type { FrameCommand } from '../protocol/port.ts';
-import type { Confirmation } from './confirmation.ts';
+import type { Confirmation, Question } from './confirmation.ts';
 import type { Timeline } from './timeline.ts';
 
 export interface RunOptions {
   caller?: OwnCaller;
+  /**
+   * Given this, every tool asks unless it is read-only, and the answers that the person chose to
+   * have remembered are kept here. A tool that must always ask is never remembered.
+   */
+  remembered?: Set<string>;
   /** Withdraws the question, or cancels the call. */
   signal?: AbortSignal;
   /** Gets each state of the call, from the moment that it is sent. */
@@ -33,6 +44,15 @@ interface RunnerParts {
   timeline: Timeline;
   confirmation: Confirmation;
   lifetime: AbortSignal;
+}
+
+function questionFor(question: Question, remembered: Set<string> | undefined): Question | undefined {
+  const { tool } = question;
+  if (needsConfirmation(tool)) return question;
+  if (!remembered || effectOf(tool) === 'read-only') return undefined;
+  // The answer outlasts a reload, but not a new definition under the old name.
+  const subject = JSON.stringify([tool.frame.origin, definitionOf(tool)]);
+  return remembered.has(subject) ? undefined : { ...question, remember: () => remembered.add(subject) };
 }
 
 export function createRunner({ send, timeline, confirmation, lifetime }: RunnerParts): Runner {
@@ -69,11 +89,11 @@ export function createRunner({ send, timeline, confirmation, lifetime }: RunnerP
   }
 
   return {
-    async run(tool, input, { caller = 'inspector', signal, onProgress } = {}) {
+    async run(tool, input, { caller = 'inspector', remembered, signal, onProgress } = {}) {
       const stop = AbortSignal.any(signal ? [lifetime, signal] : [lifetime]);
       const inputText = JSON.stringify(input);
-      if (needsConfirmation(tool) && !(await confirmation.ask({ tool, input, caller }, stop)))
-        return undefined;
+      const question = questionFor({ tool, input, caller }, remembered);
+      if (question && !(await confirmation.ask(question, stop))) return undefined;
       if (stop.aborted) return undefined;
 
       const call = dispatch(tool, inputText, caller);

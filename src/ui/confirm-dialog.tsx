@@ -1,3 +1,4 @@
+import { useSignal } from '@preact/signals';
 import { TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
@@ -5,6 +6,7 @@ import { originLabel } from '../core/frame-label.ts';
 import { type Effect, effectOf } from '../core/tool.ts';
 import type { OpenQuestion } from '../state/confirmation.ts';
 import { useSession } from './context.ts';
+import { Checkbox } from './parts/checkbox.tsx';
 import { Notice } from './parts/notice.tsx';
 import { PageText } from './parts/page-text.tsx';
 import { JsonText } from './result/json-text.tsx';
@@ -21,7 +23,12 @@ const WHY: Record<Effect, string> = {
 const ASKER = { inspector: 'Run', suite: 'Let the suite run', agent: 'Let the model run' };
 
 export function ConfirmDialog({ question }: { question: OpenQuestion }): JSX.Element {
-  const { tool, input, caller, answer } = question;
+  const { tool, input, caller, remember, answer } = question;
+  const remembers = useSignal(false);
+  function confirm(): void {
+    if (remembers.value) remember?.();
+    answer(true);
+  }
   const isReplaced = !useSession().frames.tools.value.includes(tool);
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -66,11 +73,20 @@ export function ConfirmDialog({ question }: { question: OpenQuestion }): JSX.Ele
         <JsonText value={input} />
         <HeldValues tool={tool} input={input} />
       </div>
+      {remember && (
+        <Checkbox
+          label="Don't ask again for this tool in this chat"
+          checked={remembers.value}
+          onChange={(checked) => {
+            remembers.value = checked;
+          }}
+        />
+      )}
       <div class="row confirm-actions">
         <button type="button" autofocus onClick={() => answer(false)}>
           Cancel
         </button>
-        <button type="button" class="primary" onClick={() => answer(true)}>
+        <button type="button" class="primary" onClick={confirm}>
           Confirm and run
         </button>
       </div>
