@@ -12,6 +12,9 @@ export const BUDGETS = {
   result: { limit: 1500, label: 'Result' },
 } as const;
 
+/** Lighthouse's threshold. Chrome sets no limit. */
+export const MANY_TOOLS = 40;
+
 export type Budget = keyof typeof BUDGETS;
 
 export interface Overrun {

@@ -10,9 +10,9 @@ export interface ExportOptions {
   includeSecrets: boolean;
 }
 
-type Mask = (text: string) => string;
+export type Mask = (text: string) => string;
 
-const maskFor = (calls: readonly Call[], { includeSecrets }: ExportOptions): Mask => {
+export const maskFor = (calls: readonly Call[], { includeSecrets }: ExportOptions): Mask => {
   if (includeSecrets) return (text) => text;
   const known = [...new Set(calls.flatMap(({ input }) => secretsIn(input ?? '')))];
   return (text) => maskDocument(text, known);
@@ -22,7 +22,7 @@ const inputOf = ({ input }: Call, mask: Mask): Json | undefined =>
   input ? parseWithinDepth(mask(input)) : undefined;
 
 /** A stack names scripts by their full address, and a query can hold anything. */
-const withoutQueries = (stack: string): string => stack.replace(/[?#][^\s)]*(?=:\d+:\d+)/g, '');
+export const withoutQueries = (stack: string): string => stack.replace(/[?#][^\s)]*(?=:\d+:\d+)/g, '');
 
 function describeCall(call: Call, activity: readonly Activity[], mask: Mask): object {
   const { outcome, thrown } = call;

@@ -57,7 +57,7 @@ export interface Frame extends FrameInfo, FrameStatus {
   rejections: readonly RejectionRecord[];
 }
 
-const VALID_TOOL_NAME = /^[\w.-]{1,128}$/;
+export const VALID_TOOL_NAME = /^[\w.-]{1,128}$/;
 
 /** Why a form that asks to be a tool is not one. */
 export function whyFormIsNoTool(form: FormReport, frame: Frame): string {

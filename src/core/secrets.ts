@@ -27,12 +27,17 @@ const SECRET_TEXT = new RegExp(
 /** Too short a secret, looked for in other text, would match ordinary words. */
 const MIN_ECHO_LENGTH = 4;
 
-export function isSecretKey(key: string): boolean {
-  const words = key
+/** `apiKey` and `API_KEY` are both `api key`. */
+export function keyAsWords(key: string): string {
+  return key
     .replace(/([a-z\d])([A-Z])/g, '$1 $2')
     .replace(/[^A-Za-z]+/g, ' ')
     .trim()
     .toLowerCase();
+}
+
+export function isSecretKey(key: string): boolean {
+  const words = keyAsWords(key);
   return SECRET_KEY.test(words) && !HARMLESS_KEY.test(words);
 }
 

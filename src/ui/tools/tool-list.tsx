@@ -1,5 +1,6 @@
 import { useComputed } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
+import { MANY_TOOLS } from '../../core/budgets.ts';
 import { exportTools } from '../../core/export-json.ts';
 import { matcherFor } from '../../core/filter.ts';
 import { formatCount, plural } from '../../core/format.ts';
@@ -14,9 +15,6 @@ import { Listbox } from '../parts/listbox.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { ToolBadges } from './tool-badges.tsx';
-
-/** Lighthouse's threshold. Chrome sets no limit. */
-export const MANY_TOOLS = 40;
 
 function ToolRow({ tool }: { tool: Tool }): JSX.Element {
   const counts = useSession().timeline.counts.value.get(tool.key);
