@@ -3,6 +3,7 @@ import type { Json } from '../core/json.ts';
 import { findSchemaFaults, type SchemaFault } from '../core/schema/faults.ts';
 import type { InputIssue } from '../core/schema/issue.ts';
 import { findIssues } from '../core/schema/validate.ts';
+import { findMismatches, type Mismatch } from '../core/suites/match.ts';
 
 export interface Validation {
   issues: InputIssue[];
@@ -12,6 +13,7 @@ export interface Validation {
 export interface Results {
   validate: Validation;
   sample: Json;
+  match: Mismatch[];
 }
 
 export interface Job {
@@ -34,6 +36,7 @@ async function run(job: Job): Promise<Results[keyof Results]> {
   const sampler = job.task === 'sample' ? await import('../core/form/sample.ts') : undefined;
   report({ started: true });
   if (sampler) return sampler.sampleInput(schema, new Date());
+  if (job.task === 'match') return findMismatches(schema, job.value);
   faults ??= findSchemaFaults(schema);
   return { issues: findIssues(schema, job.value), faults };
 }

@@ -24,7 +24,8 @@ function runNow(task: Job['task'], schema: Json, value: Json): Promise<unknown> 
       current = undefined;
       reject(new Error(cause));
     };
-    const tooSlow = `it took over ${TIME_LIMIT_SECONDS} seconds. A pattern or reference in the schema may never finish.`;
+    const suspect = task === 'match' ? 'A $pattern' : 'A pattern or reference in the schema';
+    const tooSlow = `it took over ${TIME_LIMIT_SECONDS} seconds. ${suspect} may never finish.`;
     worker.onerror = (): void => abandon('the validator did not load.');
     worker.onmessage = ({ data }: MessageEvent<Report>): void => {
       clearTimeout(timer);
@@ -52,4 +53,9 @@ export function validateValue(schema: Json, value: Json): Promise<Validation> {
 
 export function makeSample(schema: Json): Promise<Json> {
   return run('sample', schema, null);
+}
+
+/** Matches a suite step's expected result, whose `$pattern` is as dangerous as a schema's. */
+export function matchValue(expected: Json, actual: Json): Promise<Results['match']> {
+  return run('match', expected, actual);
 }

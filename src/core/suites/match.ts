@@ -1,0 +1,32 @@
+import { isJsonObject, type Json, type JsonPath } from '../json.ts';
+import { childOf, typeOf } from '../schema/values.ts';
+import { dataMembers, isDirective, OPERATORS } from './operators.ts';
+
+export interface Mismatch {
+  path: JsonPath;
+  /** An operator; `items` for an array's length; missing where the value had to equal `operand`. */
+  rule?: string;
+  operand: Json;
+  /** Missing where the key is. */
+  actual?: Json;
+}
+
+/** Matches as webmcp-evals does. A `$pattern` can run for ever, so callers must be able to stop this. */
+export function findMismatches(expected: Json, actual: Json | undefined, path: JsonPath = []): Mismatch[] {
+  if (typeof expected !== 'object' || expected === null) {
+    return expected === actual ? [] : [{ path, operand: expected, actual }];
+  }
+  if (isJsonObject(expected) && isDirective(expected)) {
+    return Object.entries(expected)
+      .filter(([rule, operand]) => actual === undefined || !OPERATORS.get(rule)?.holds(actual, operand))
+      .map(([rule, operand]) => ({ path, rule, operand, actual }));
+  }
+  if (actual === undefined || typeOf(actual) !== typeOf(expected)) {
+    return [{ path, rule: '$type', operand: typeOf(expected), actual }];
+  }
+  if (Array.isArray(expected) && expected.length !== (actual as Json[]).length) {
+    return [{ path, rule: 'items', operand: expected.length, actual }];
+  }
+  const members = Array.isArray(expected) ? [...expected.entries()] : dataMembers(expected);
+  return members.flatMap(([key, child]) => findMismatches(child, childOf(actual, key), [...path, key]));
+}

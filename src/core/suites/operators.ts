@@ -1,0 +1,90 @@
+import { isJsonObject, type Json, type JsonObject } from '../json.ts';
+import { typeOf } from '../schema/values.ts';
+
+interface Operator {
+  /** What the operand must be, if it is not that. */
+  fault(operand: Json): string | undefined;
+  holds(actual: Json, operand: Json): boolean;
+  /** Goes before the operand, to say what was expected. */
+  wording: string;
+}
+
+const TYPES = ['string', 'number', 'boolean', 'array', 'object', 'null'];
+
+/** A leading `(?i)` gives the flags, as in webmcp-evals. */
+function toRegExp(pattern: string): RegExp {
+  const [prefix = '', flags] = /^\(\?([a-z]+)\)/i.exec(pattern) ?? [];
+  return new RegExp(pattern.slice(prefix.length), flags);
+}
+
+function patternFault(operand: Json): string | undefined {
+  if (typeof operand !== 'string') return 'a string';
+  try {
+    toRegExp(operand);
+    return undefined;
+  } catch (error) {
+    return `a regular expression (${(error as Error).message})`;
+  }
+}
+
+const comparison = (wording: string, compare: (actual: number, bound: number) => boolean): Operator => ({
+  fault: (operand) => (typeof operand === 'number' ? undefined : 'a number'),
+  holds: (actual, operand) => typeof actual === 'number' && compare(actual, operand as number),
+  wording,
+});
+
+/** The operators of webmcp-evals. */
+export const OPERATORS = new Map<string, Operator>(
+  Object.entries({
+    $pattern: {
+      fault: patternFault,
+      holds: (actual, operand) => typeof actual === 'string' && toRegExp(operand as string).test(actual),
+      wording: 'text matching',
+    },
+    $contains: {
+      fault: (operand) => (typeof operand === 'string' ? undefined : 'a string'),
+      holds: (actual, operand) => typeof actual === 'string' && actual.includes(operand as string),
+      wording: 'text containing',
+    },
+    $gt: comparison('a number above', (actual, bound) => actual > bound),
+    $gte: comparison('a number of at least', (actual, bound) => actual >= bound),
+    $lt: comparison('a number below', (actual, bound) => actual < bound),
+    $lte: comparison('a number of at most', (actual, bound) => actual <= bound),
+    $type: {
+      fault: (operand) => (TYPES.includes(operand as string) ? undefined : `one of ${TYPES.join(', ')}`),
+      holds: (actual, operand) => typeOf(actual) === operand,
+      wording: 'a value of type',
+    },
+    $any: { fault: () => undefined, holds: () => true, wording: 'any value' },
+  } satisfies Record<string, Operator>),
+);
+
+function allKeysStartWith(value: Json, prefix: string): boolean {
+  const keys = isJsonObject(value) ? Object.keys(value) : [];
+  return keys.length > 0 && keys.every((key) => key.startsWith(prefix));
+}
+
+/** An object that stands for a value or a constraint, not for itself. */
+export function isDirective(value: JsonObject): boolean {
+  return allKeysStartWith(value, '$') && !allKeysStartWith(value, '$$');
+}
+
+/** Real data whose keys all start with `$` is written with one more `$` on each key. */
+export function escapeData(value: Json): Json {
+  if (Array.isArray(value)) return value.map(escapeData);
+  if (!isJsonObject(value)) return value;
+  const prefix = allKeysStartWith(value, '$') ? '$' : '';
+  return Object.fromEntries(Object.entries(value).map(([key, child]) => [prefix + key, escapeData(child)]));
+}
+
+/** An object's members, under the keys that they really have. */
+export function dataMembers(value: JsonObject): [string, Json][] {
+  const start = Number(allKeysStartWith(value, '$$'));
+  return Object.entries(value).map(([key, child]) => [key.slice(start), child]);
+}
+
+export function unescapeData(value: Json): Json {
+  if (Array.isArray(value)) return value.map(unescapeData);
+  if (!isJsonObject(value)) return value;
+  return Object.fromEntries(dataMembers(value).map(([key, child]) => [key, unescapeData(child)]));
+}
