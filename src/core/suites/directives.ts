@@ -1,0 +1,85 @@
+import { isJsonObject, type Json, type JsonObject, type JsonPath } from '../json.ts';
+import { describeValue } from '../schema/describe.ts';
+import { isDirective, OPERATORS } from './operators.ts';
+import type { Step } from './suite.ts';
+
+export type Part = 'input' | 'result';
+
+export interface Fault {
+  path: JsonPath;
+  message: string;
+}
+
+export const SECRET_NAME = /^[A-Z][A-Z\d_]*$/;
+
+/** Rebuilds a step's input or expected result with each directive replaced. */
+export function mapDirectives(
+  value: Json,
+  replace: (directive: JsonObject, path: JsonPath) => Json,
+  path: JsonPath = [],
+): Json {
+  if (Array.isArray(value)) return value.map((item, index) => mapDirectives(item, replace, [...path, index]));
+  if (!isJsonObject(value)) return value;
+  if (isDirective(value)) return replace(value, path);
+  return Object.fromEntries(
+    Object.entries(value).map(([key, child]) => [key, mapDirectives(child, replace, [...path, key])]),
+  );
+}
+
+export function directivesIn(value: Json | undefined): { directive: JsonObject; path: JsonPath }[] {
+  const found: { directive: JsonObject; path: JsonPath }[] = [];
+  mapDirectives(value ?? null, (directive, path) => found.push({ directive, path }));
+  return found;
+}
+
+/** A directive that limits a value without giving one. */
+export function isOnlyConstraint(directive: JsonObject): boolean {
+  return !('$from' in directive || '$secret' in directive || '$value' in directive);
+}
+
+/** `search/items/0/id` is a step's id, then a JSON pointer into its result. */
+export function readReference(reference: string): { stepId: string; path: string[] } {
+  const [stepId = '', ...keys] = reference.split('/');
+  return { stepId, path: keys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~')) };
+}
+
+/** The names of the secrets that the steps to be run need. */
+export function secretNamesOf(steps: readonly Step[]): string[] {
+  const directives = steps.flatMap(({ input, result = null, skip }) =>
+    skip ? [] : directivesIn([input, result]),
+  );
+  return [...new Set(directives.flatMap(({ directive: { $secret } }) => ($secret ? [String($secret)] : [])))];
+}
+
+function faultOf(directive: JsonObject, part: Part): string | undefined {
+  const { $from, $secret, $type } = directive;
+  const keys = Object.keys(directive);
+  if ($from !== undefined) {
+    const isValid = typeof $from === 'string' && $from !== '' && keys.length === 1;
+    return isValid ? undefined : '$from stands alone, and names a step and a place, as "search/items/0/id".';
+  }
+  if ($secret !== undefined) {
+    if (keys.length > ($type === 'number' ? 2 : 1)) return '$secret stands alone, or with "$type": "number".';
+    const isValid = typeof $secret === 'string' && SECRET_NAME.test($secret);
+    return isValid ? undefined : 'The name of a $secret is in capitals, digits and "_", as "API_KEY".';
+  }
+  for (const [key, operand] of Object.entries(directive)) {
+    if (key === '$value' && part === 'input') continue;
+    const operator = OPERATORS.get(key);
+    if (!operator) {
+      return `${describeValue(key)} is not an operator. There are ${[...OPERATORS.keys()].join(', ')}. For data with such keys, double each leading $.`;
+    }
+    const wanted = operator.fault(operand);
+    if (wanted) return `${key} needs ${wanted}, not ${describeValue(operand)}.`;
+  }
+  return undefined;
+}
+
+/** The first directive that is malformed. */
+export function findFault(value: Json | undefined, part: Part): Fault | undefined {
+  for (const { directive, path } of directivesIn(value)) {
+    const message = faultOf(directive, part);
+    if (message) return { path, message };
+  }
+  return undefined;
+}

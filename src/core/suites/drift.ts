@@ -1,0 +1,90 @@
+import { isSameJson } from '../schema/values.ts';
+import { maskText } from '../secrets.ts';
+import { definitionOf, HINT_NAMES, type HintName, type Tool, type ToolDefinition } from '../tool.ts';
+import type { Drift } from './report.ts';
+import { findNarrowings } from './schema-drift.ts';
+import type { SnapshotTool } from './suite.ts';
+import { absoluteOrigin, relativeOrigin } from './target.ts';
+
+type Change = Pick<Drift, 'breaking' | 'message'>;
+
+const keyOf = (origin: string, name: string): string => `${origin} ${name}`;
+
+function hintChange(hint: HintName, before: ToolDefinition, after: ToolDefinition): Change[] {
+  const [was, is] = [Boolean(before.annotations?.[hint]), Boolean(after.annotations?.[hint])];
+  // An older browser does not report every hint, which says nothing about the page.
+  const isUnreported = after.annotations !== undefined && after.annotations[hint] === undefined;
+  if (was === is) return [];
+  if (isUnreported) return [{ breaking: false, message: `${hint} was set, and is not reported here.` }];
+  // Agents leave out debugging tools, so for them gaining that hint is the loss.
+  const breaking = hint === 'debugging' ? is : was;
+  return [{ breaking, message: `${hint} is ${is ? 'now' : 'no longer'} set.` }];
+}
+
+function changesBetween(before: ToolDefinition, after: ToolDefinition): Change[] {
+  const narrowings = findNarrowings(before.inputSchema, after.inputSchema);
+  const harmless = {
+    'The title changed.': (before.title ?? '') !== (after.title ?? ''),
+    'The description changed.': before.description !== after.description,
+    'The input schema changed, and was not narrowed.':
+      narrowings.length === 0 && !isSameJson(before.inputSchema, after.inputSchema),
+    'The output schema changed.': !isSameJson(before.outputSchema, after.outputSchema),
+  };
+  return [
+    ...narrowings.map((message) => ({ breaking: true, message: maskText(message) })),
+    ...HINT_NAMES.flatMap((hint) => hintChange(hint, before, after)),
+    ...Object.entries(harmless).flatMap(([message, applies]) =>
+      applies ? { breaking: false, message } : [],
+    ),
+  ];
+}
+
+const countBreaking = (changes: Change[]): number => changes.filter(({ breaking }) => breaking).length;
+
+export function unseenTools(
+  snapshot: readonly SnapshotTool[],
+  seen: readonly Tool[],
+  site: string,
+): SnapshotTool[] {
+  const keys = new Set(seen.map(({ frame, name }) => keyOf(frame.origin, name)));
+  return snapshot.filter(({ origin, name }) => !keys.has(keyOf(absoluteOrigin(origin, site), name)));
+}
+
+/** Compares a snapshot with every definition seen during a run, since tools come and go with the screen. */
+export function findDrift(snapshot: readonly SnapshotTool[], seen: readonly Tool[], site: string): Drift[] {
+  const versions = new Map<string, Tool[]>();
+  for (const tool of seen) {
+    const key = keyOf(tool.frame.origin, tool.name);
+    versions.set(key, [...(versions.get(key) ?? []), tool]);
+  }
+  const added = new Map(versions);
+  const drift = snapshot.flatMap((before) => {
+    const origin = absoluteOrigin(before.origin, site);
+    added.delete(keyOf(origin, before.name));
+    const [closest = [{ breaking: true, message: 'The tool is gone: it never appeared during the run.' }]] = (
+      versions.get(keyOf(origin, before.name)) ?? []
+    )
+      .map((after) => changesBetween(before, after))
+      .sort((a, b) => countBreaking(a) - countBreaking(b) || a.length - b.length);
+    return closest.map((change) => ({ tool: before.name, origin, ...change }));
+  });
+  for (const [tool] of added.values()) {
+    if (tool)
+      drift.push({
+        tool: tool.name,
+        origin: tool.frame.origin,
+        breaking: false,
+        message: 'The tool is new.',
+      });
+  }
+  return drift.sort((a, b) => Number(b.breaking) - Number(a.breaking));
+}
+
+/** One definition for each name and origin: the last. */
+export function takeSnapshot(tools: readonly Tool[], site: string): SnapshotTool[] {
+  const latest = new Map(tools.map((tool) => [keyOf(tool.frame.origin, tool.name), tool]));
+  return [...latest.values()].map((tool) => ({
+    ...definitionOf(tool),
+    origin: relativeOrigin(tool.frame.origin, site),
+  }));
+}

@@ -1,0 +1,92 @@
+import * as v from 'valibot';
+import { takeCodePoints } from '../code-points.ts';
+import { isJsonObject, type Json, type JsonPath } from '../json.ts';
+import { claimStepId } from './names.ts';
+import {
+  anyJson,
+  checkDirectives,
+  checkStepCount,
+  definitionEntries,
+  nonEmptyText,
+  notAList,
+  read,
+} from './reading.ts';
+import { type Step, SUITE_LIMITS, type Suite } from './suite.ts';
+
+const caseSchema = notAList(
+  v.object({
+    name: v.nullish(v.string()),
+    messages: v.array(anyJson),
+    expectedCall: v.nullable(v.array(anyJson)),
+  }),
+);
+
+const callSchema = notAList(
+  v.object({
+    functionName: nonEmptyText,
+    arguments: v.optional(anyJson),
+    result: v.optional(anyJson),
+    mockOutput: v.optional(anyJson),
+    optional: v.optional(v.boolean()),
+  }),
+);
+
+const promptSchema = v.object({ role: v.literal('user'), type: v.literal('message'), content: v.string() });
+
+/** A group's calls run in the order in which they are written. */
+function readCalls(nodes: Json[], path: JsonPath, ids: Set<string>, notes: Set<string>): Step[] {
+  return nodes.flatMap((node, index) => {
+    const group = ['ordered', 'unordered'].find((key) => isJsonObject(node) && key in node);
+    if (group && isJsonObject(node)) {
+      if (group === 'unordered') notes.add('Unordered calls became steps in the order written.');
+      const inner = [...path, index, group];
+      return readCalls(read(v.array(anyJson), node[group] ?? null, inner), inner, ids, notes);
+    }
+    const call = read(callSchema, node, [...path, index]);
+    checkDirectives(call.arguments, 'input', [...path, index, 'arguments']);
+    checkDirectives(call.result, 'result', [...path, index, 'result']);
+    if (call.optional) notes.add('Optional calls became skipped steps.');
+    return {
+      id: claimStepId(call.functionName, ids),
+      tool: call.functionName,
+      input: call.arguments ?? { $any: true },
+      expect: 'success',
+      result: call.result,
+      skip: call.optional,
+      mockOutput: call.mockOutput,
+    };
+  });
+}
+
+/** Each case is a suite that starts on a fresh page, as it does in webmcp-evals. */
+export function readEvals(cases: Json[], notes: Set<string>): Suite[] {
+  return cases.map((value, index) => {
+    const { name, messages, expectedCall } = read(caseSchema, value, [index]);
+    const last = messages.at(-1);
+    const prompt = v.is(promptSchema, last) ? last.content : undefined;
+    const history = prompt === undefined ? messages : messages.slice(0, -1);
+    const steps = readCalls(expectedCall ?? [], [index, 'expectedCall'], new Set(), notes);
+    checkStepCount(steps.length, [index, 'expectedCall']);
+    return {
+      name: takeCodePoints(
+        name?.trim() || prompt?.trim() || `Case ${index + 1}`,
+        SUITE_LIMITS.name / 2,
+      ).trim(),
+      prompt,
+      history: history.length > 0 ? history : undefined,
+      reload: true,
+      steps,
+    };
+  });
+}
+
+/** A tools file is a suite that holds only a snapshot. */
+export function readEvalsTools(value: Json): Suite {
+  const { tools } = read(v.object({ tools: v.array(notAList(v.object(definitionEntries))) }), value);
+  const snapshot = tools.map((tool) => ({
+    ...tool,
+    inputSchema: tool.inputSchema ?? undefined,
+    outputSchema: tool.outputSchema ?? undefined,
+  }));
+  return { name: 'Tool definitions', steps: [], snapshot };
+}

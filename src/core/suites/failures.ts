@@ -1,0 +1,63 @@
+import { BUDGETS, type Budget, findOverruns, isOverBudget } from '../budgets.ts';
+import { formatCount, plural } from '../format.ts';
+import type { Json, JsonPath } from '../json.ts';
+import { shorten } from '../schema/describe.ts';
+import { formatPath } from '../schema/values.ts';
+import { isSecretKey, MASKED, mapLeaves, maskValue } from '../secrets.ts';
+import type { ToolDefinition } from '../tool.ts';
+import type { Mismatch } from './match.ts';
+import { OPERATORS } from './operators.ts';
+import type { Failure } from './report.ts';
+import { type Ending, receivedTexts } from './result.ts';
+
+const QUOTED_LENGTH = 300;
+const MAX_MISMATCHES = 20;
+
+/** A value as a report shows it. It is masked before it is cut, so that no half of a secret is left. */
+export function quote(value: Json, known: readonly string[], path: JsonPath = []): string {
+  const isUnderSecretKey = path.some((step) => typeof step === 'string' && isSecretKey(step));
+  const masked = mapLeaves(maskValue(value, known), (leaf) =>
+    isUnderSecretKey || known.includes(String(leaf)) ? MASKED : leaf,
+  );
+  return shorten(JSON.stringify(masked), QUOTED_LENGTH);
+}
+
+function describeMismatch({ path, rule, operand, actual }: Mismatch, known: readonly string[]): Failure {
+  const wording = OPERATORS.get(rule ?? '')?.wording ?? '';
+  const shown = actual === undefined ? 'missing' : quote(actual, known, path);
+  const failure = {
+    kind: 'mismatch',
+    message: `${formatPath(['result', ...path])} does not match.`,
+  } as const;
+  if (rule === 'items') {
+    const count = plural((actual as Json[]).length, 'item');
+    return { ...failure, expected: plural(operand as number, 'item'), actual: `${count}: ${shown}` };
+  }
+  const detail = rule === '$any' ? '' : rule === '$type' ? operand : quote(operand, known, path);
+  return { ...failure, expected: `${wording} ${detail}`.trim(), actual: shown };
+}
+
+export function mismatchFailures(mismatches: Mismatch[], known: readonly string[]): Failure[] {
+  const listed = mismatches.slice(0, MAX_MISMATCHES).map((mismatch) => describeMismatch(mismatch, known));
+  const more = mismatches.length - listed.length;
+  return more > 0 ? [...listed, { kind: 'mismatch', message: `And ${formatCount(more)} more.` }] : listed;
+}
+
+function overBudget(budget: Budget, length: number, path: JsonPath = []): Failure {
+  const { label, limit } = BUDGETS[budget];
+  return {
+    kind: 'budget',
+    message: `${label} is over budget${path.length > 0 ? `, at ${formatPath(path)}` : ''}.`,
+    expected: `at most ${plural(limit, 'character')}`,
+    actual: formatCount(length),
+  };
+}
+
+export function budgetFailures(tool: ToolDefinition, ending: Ending): Failure[] {
+  return [
+    ...receivedTexts(ending)
+      .filter(({ length }) => isOverBudget('result', length))
+      .map(({ length }) => overBudget('result', length)),
+    ...findOverruns(tool).map(({ budget, length, path }) => overBudget(budget, length, path)),
+  ];
+}

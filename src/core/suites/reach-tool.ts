@@ -1,0 +1,109 @@
+import { returned } from '../call.ts';
+import { formatDuration } from '../format.ts';
+import type { Json } from '../json.ts';
+import type { Driver, Target } from './driver.ts';
+import type { Secrets } from './fill.ts';
+import type { Failure, StepReport } from './report.ts';
+import type { Ending } from './result.ts';
+import { DEFAULT_DEADLINE_MS, DEFAULT_WAIT_MS, type Step } from './suite.ts';
+import { absoluteOrigin, candidatesFor } from './target.ts';
+
+const MAX_LOOKUPS = 3;
+/** What webmcp-evals takes as the result of a form that is still unsubmitted after a second. */
+const PENDING_FORM = 'pending form submission';
+const PENDING_FORM_MS = 1000;
+
+/** What the steps of one run share. */
+export interface Run<Tool extends Target> {
+  driver: Driver<Tool>;
+  signal: AbortSignal;
+  secrets: Secrets;
+  results: Map<string, Json>;
+  /** Every secret met so far, to be masked wherever it is echoed. */
+  known: Set<string>;
+}
+
+export type StepFindings = Pick<StepReport, 'failures' | 'callId' | 'untrusted'>;
+
+/** Ends a step early. */
+export class StepFailure extends Error {
+  readonly kind: Failure['kind'];
+
+  constructor(kind: Failure['kind'], message: string) {
+    super(message);
+    this.kind = kind;
+  }
+}
+
+async function findTool<Tool extends Target>(step: Step, { driver, signal }: Run<Tool>): Promise<Tool> {
+  const { waitMs = DEFAULT_WAIT_MS } = step;
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), waitMs);
+  let count = 0;
+  const pick = (tools: readonly Tool[]): Tool | undefined => {
+    const candidates = candidatesFor(step, tools, driver.site);
+    count = candidates.length;
+    return count === 1 ? candidates[0] : undefined;
+  };
+  const tool = await driver.watchTools(pick, AbortSignal.any([signal, patience.signal]));
+  clearTimeout(timer);
+  if (tool) return tool;
+  const origin = absoluteOrigin(step.origin, driver.site);
+  const message =
+    count > 1
+      ? `${count} frames of ${origin} have this tool. Say which in the step's "frame".`
+      : `The tool did not appear on ${origin} within ${formatDuration(waitMs)}. ${driver.blindSpots?.() ?? ''}`;
+  throw new StepFailure('not-run', message.trim());
+}
+
+async function callOnce<Tool extends Target>(
+  step: Step,
+  tool: Tool,
+  input: Json,
+  { driver, signal }: Run<Tool>,
+  findings: StepFindings,
+): Promise<Ending> {
+  const expectsPending = step.result === PENDING_FORM && tool.waitsForPerson;
+  const { deadlineMs = expectsPending ? PENDING_FORM_MS : DEFAULT_DEADLINE_MS } = step;
+  const deadline = new AbortController();
+  const stop = AbortSignal.any([signal, deadline.signal]);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const onSent = (callId?: string): void => {
+    findings.callId = callId;
+    timer ??= setTimeout(() => deadline.abort(), deadlineMs);
+  };
+  // A frozen page never confirms a cancellation, so the step does not wait for one.
+  const stopped = new Promise<undefined>((resolve) =>
+    stop.addEventListener('abort', () => resolve(undefined)),
+  );
+  const ending = await Promise.race([stopped, driver.call(tool, input, { signal: stop, onSent })]).finally(
+    () => clearTimeout(timer),
+  );
+
+  if (ending && 'declined' in ending) throw new StepFailure('declined', ending.declined);
+  if (ending) return ending;
+  if (timer === undefined) throw new StepFailure('not-run', 'Stopped before the call was sent.');
+  if (expectsPending && !signal.aborted) return { outcome: returned(PENDING_FORM) };
+  const unanswered = tool.waitsForPerson ? 'Nobody submitted the form' : 'No answer came';
+  const cause = signal.aborted ? 'The run was stopped' : `${unanswered} within ${formatDuration(deadlineMs)}`;
+  throw new StepFailure(
+    'unknown',
+    `Outcome unknown. ${cause}, so the call was cancelled. The tool may have run.`,
+  );
+}
+
+/** Waits for a step's tool and calls it. The tool runs at most once. */
+export async function reachTool<Tool extends Target>(
+  step: Step,
+  input: Json,
+  run: Run<Tool>,
+  findings: StepFindings,
+): Promise<{ tool: Tool; ending: Ending }> {
+  // One step's result can overtake the news that it made the page register the next step's tool anew.
+  for (let lookups = 1; ; lookups++) {
+    const tool = await findTool(step, run);
+    findings.untrusted = tool.untrusted;
+    const ending = await callOnce(step, tool, input, run, findings);
+    if (!ending.wasOutdated || lookups === MAX_LOOKUPS) return { tool, ending };
+  }
+}

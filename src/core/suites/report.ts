@@ -1,0 +1,51 @@
+import { revealHidden } from '../hidden-characters.ts';
+
+export interface Failure {
+  /** `declined`: a consequential tool was not confirmed. `unknown`: the tool may have run. */
+  kind: 'not-run' | 'declined' | 'unknown' | 'outcome' | 'mismatch' | 'budget';
+  message: string;
+  expected?: string;
+  actual?: string;
+}
+
+export interface StepReport {
+  id: string;
+  tool: string;
+  origin: string;
+  status: 'pending' | 'running' | 'passed' | 'failed' | 'skipped';
+  failures: Failure[];
+  /** The call's id in the timeline, once it was sent. */
+  callId?: string;
+  durationMs?: number;
+  /** The failures may quote what an untrusted-content tool returned. */
+  untrusted?: boolean;
+}
+
+export interface Drift {
+  tool: string;
+  origin: string;
+  /** A call that worked before may now fail, or run without a question. It fails the run. */
+  breaking: boolean;
+  message: string;
+}
+
+/** Plain data, with secrets masked. Its texts quote the page, so show them only as text. */
+export interface SuiteReport {
+  name: string;
+  /** The origin that the suite ran on. */
+  site: string;
+  /** `skipped`: it has no step to run and no snapshot. */
+  status: 'running' | 'passed' | 'failed' | 'stopped' | 'skipped';
+  /** Why the run could not begin. */
+  problem?: string;
+  steps: StepReport[];
+  /** Missing if there is no snapshot, or the run did not get that far. */
+  drift?: Drift[];
+  durationMs: number;
+}
+
+/** One line, fit for a terminal. */
+export function describeFailure({ message, expected, actual }: Failure): string {
+  const comparison = expected === undefined ? '' : ` Expected: ${expected}. Actual: ${actual}.`;
+  return revealHidden(message + comparison);
+}

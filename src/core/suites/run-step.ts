@@ -1,0 +1,65 @@
+import { reportedFailure } from '../call.ts';
+import type { Json } from '../json.ts';
+import { maskText, secretsIn } from '../secrets.ts';
+import type { Driver, Target } from './driver.ts';
+import { budgetFailures, mismatchFailures, quote } from './failures.ts';
+import { fillExpected, fillInput, MissingValue } from './fill.ts';
+import { type Run, reachTool, StepFailure, type StepFindings } from './reach-tool.ts';
+import type { Failure } from './report.ts';
+import { type Ending, resultOf, type StepResult, subjectFor } from './result.ts';
+import type { Step } from './suite.ts';
+
+function assertAnswered({ outcome, jsonLd }: Ending): void {
+  if (outcome.status === 'refused') throw new StepFailure('not-run', outcome.reason);
+  if (outcome.status === 'unknown') throw new StepFailure('unknown', `Outcome unknown. ${outcome.reason}`);
+  if (outcome.status === 'cancelled' || jsonLd === null) {
+    const cause = jsonLd === null ? "The form's destination could not be read" : 'The call was cancelled';
+    throw new StepFailure('unknown', `Outcome unknown. ${cause}. The tool may have run.`);
+  }
+}
+
+function outcomeFailures(step: Step, { outcome }: Ending, result: StepResult, known: string[]): Failure[] {
+  const hasFailed = outcome.status === 'failed' || reportedFailure(outcome) !== undefined;
+  const actual = hasFailed ? 'failure' : 'success';
+  if (actual === step.expect) return [];
+  const message = hasFailed ? 'The call failed.' : 'The call succeeded, and should have failed.';
+  return [
+    { kind: 'outcome', message, expected: step.expect, actual: `${actual}: ${quote(result.value, known)}` },
+  ];
+}
+
+async function resultFailures(
+  expected: Json,
+  result: StepResult,
+  driver: Driver,
+  known: string[],
+): Promise<Failure[]> {
+  return driver.match(expected, subjectFor(expected, result)).then(
+    (mismatches) => mismatchFailures(mismatches, known),
+    (error: Error) => [{ kind: 'mismatch', message: `The result could not be matched: ${error.message}` }],
+  );
+}
+
+export async function runStep<Tool extends Target>(step: Step, run: Run<Tool>): Promise<StepFindings> {
+  const findings: StepFindings = { failures: [] };
+  try {
+    const input = fillInput(step.input, run);
+    const expected = step.result === undefined ? undefined : fillExpected(step.result, run);
+    const { tool, ending } = await reachTool(step, input, run, findings);
+    assertAnswered(ending);
+
+    const result = resultOf(ending);
+    run.results.set(step.id, result.value);
+    for (const secret of [JSON.stringify(input), result.text].flatMap(secretsIn)) run.known.add(secret);
+    const known = [...run.known];
+    const failures = outcomeFailures(step, ending, result, known);
+    if (failures.length === 0 && expected !== undefined) {
+      failures.push(...(await resultFailures(expected, result, run.driver, known)));
+    }
+    return { ...findings, failures: [...failures, ...budgetFailures(tool.definition, ending)] };
+  } catch (error) {
+    if (!(error instanceof StepFailure || error instanceof MissingValue)) throw error;
+    const kind = error instanceof StepFailure ? error.kind : 'not-run';
+    return { ...findings, failures: [{ kind, message: maskText(error.message) }] };
+  }
+}

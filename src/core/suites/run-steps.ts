@@ -1,0 +1,48 @@
+import { secretNamesOf } from './directives.ts';
+import type { Driver, Target } from './driver.ts';
+import type { Secrets } from './fill.ts';
+import type { Run } from './reach-tool.ts';
+import type { Failure, StepReport } from './report.ts';
+import { runStep } from './run-step.ts';
+import type { Step, Suite } from './suite.ts';
+import { absoluteOrigin } from './target.ts';
+
+export interface StepOptions {
+  signal: AbortSignal;
+  secrets: Secrets;
+  /** As each step begins, and as it ends. */
+  onStep(report: StepReport, index: number): void;
+}
+
+export function pendingReport({ id, tool, origin }: Step, site: string): StepReport {
+  return { id, tool, origin: absoluteOrigin(origin, site), status: 'pending', failures: [] };
+}
+
+/** Later steps count on the earlier ones, so going on is a choice. A budget says nothing of the page's state. */
+function endsRun({ kind }: Failure, { keepGoing }: Suite): boolean {
+  return kind !== 'budget' && (!keepGoing || kind === 'unknown' || kind === 'declined');
+}
+
+/** Runs a suite's steps in order. Those that it does not get to are not reported. */
+export async function runSteps<Tool extends Target>(
+  suite: Suite,
+  driver: Driver<Tool>,
+  { signal, secrets, onStep }: StepOptions,
+): Promise<void> {
+  const known = new Set(secretNamesOf(suite.steps).flatMap((name) => secrets[name] || []));
+  const run: Run<Tool> = { driver, signal, secrets, results: new Map(), known };
+  for (const [index, step] of suite.steps.entries()) {
+    if (signal.aborted) return;
+    const report = pendingReport(step, driver.site);
+    onStep({ ...report, status: step.skip ? 'skipped' : 'running' }, index);
+    if (step.skip) continue;
+
+    const start = performance.now();
+    const findings = await runStep(step, run);
+    const { failures, callId } = findings;
+    if (signal.aborted && callId === undefined) return;
+    const status = failures.length > 0 ? 'failed' : 'passed';
+    onStep({ ...report, ...findings, status, durationMs: performance.now() - start }, index);
+    if (failures.some((failure) => endsRun(failure, suite))) return;
+  }
+}

@@ -1,0 +1,85 @@
+import { effect, type ReadonlySignal, signal } from '@preact/signals';
+import { browser } from '../extension/browser.ts';
+import { subscribe } from '../extension/events.ts';
+import type { Session } from './session.ts';
+
+const LOAD_TIME = 30_000;
+
+/** The first value that `read` gives as its signals change; undefined if `abort` comes first. */
+export function waitFor<Value>(
+  read: () => Value | undefined,
+  abort: AbortSignal,
+): Promise<Value | undefined> {
+  if (abort.aborted) return Promise.resolve(undefined);
+  const { promise, resolve } = Promise.withResolvers<Value | undefined>();
+  const giveUp = (): void => resolve(undefined);
+  abort.addEventListener('abort', giveUp);
+  const stop = effect(() => {
+    const value = read();
+    if (value !== undefined) resolve(value);
+  });
+  return promise.finally(() => {
+    stop();
+    abort.removeEventListener('abort', giveUp);
+  });
+}
+
+/** The documents that have begun to navigate away. A call sent to one could be lost with it. */
+export function watchLeaving(
+  { tabId, frames }: Session,
+  lifetime: AbortSignal,
+): ReadonlySignal<ReadonlySet<string>> {
+  const leaving = signal<ReadonlySet<string>>(new Set());
+  const documentsUnder = (frameId: number): string[] =>
+    frames.all
+      .peek()
+      .flatMap((frame) => (frameId === 0 || frame.frameId === frameId ? frame.documentId : []));
+  const stay = (documentIds: string[]): void => {
+    leaving.value = leaving.peek().difference(new Set(documentIds));
+  };
+
+  const { onBeforeNavigate, onErrorOccurred, onCommitted } = browser.webNavigation;
+  subscribe(lifetime, onBeforeNavigate, (event) => {
+    if (event.tabId === tabId) leaving.value = leaving.peek().union(new Set(documentsUnder(event.frameId)));
+  });
+  // A download or an empty response leaves the document where it was.
+  subscribe(
+    lifetime,
+    onErrorOccurred,
+    (event) => event.tabId === tabId && stay(documentsUnder(event.frameId)),
+  );
+  // A page can come back from the back/forward cache.
+  subscribe(lifetime, onCommitted, (event) => event.tabId === tabId && stay([event.documentId]));
+  return leaving;
+}
+
+export async function addressOf({ tabId }: Session): Promise<string> {
+  return (await browser.tabs.get(tabId)).url ?? '';
+}
+
+/** The top page's origin once it has answered, other than the document `old`. */
+export function connectedSite(
+  { frames }: Session,
+  abort: AbortSignal,
+  old?: string,
+): Promise<string | undefined> {
+  const read = (): string | undefined => {
+    const top = frames.top.value;
+    return top && top.documentId !== old && top.access !== 'connecting' ? top.origin : undefined;
+  };
+  return waitFor(read, AbortSignal.any([abort, AbortSignal.timeout(LOAD_TIME)]));
+}
+
+/** Gives the tab a new document, at `address` or where it is. False if none came. */
+export async function loadAfresh(session: Session, abort: AbortSignal, address?: string): Promise<boolean> {
+  const { tabId, frames } = session;
+  const old = frames.top.peek()?.documentId;
+  const current = await addressOf(session);
+  const url = address ?? current;
+  if (url !== current) await browser.tabs.update(tabId, { url });
+  // Going to another fragment keeps the document.
+  if (url === current || (url.includes('#') && url.split('#')[0] === current.split('#')[0])) {
+    await browser.tabs.reload(tabId);
+  }
+  return (await connectedSite(session, abort, old)) !== undefined;
+}
