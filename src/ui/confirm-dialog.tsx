@@ -1,12 +1,12 @@
 import { useSignal } from '@preact/signals';
 import { TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
 import { originLabel } from '../core/frame-label.ts';
 import { type Effect, effectOf } from '../core/tool.ts';
 import type { OpenQuestion } from '../state/confirmation.ts';
 import { useSession } from './context.ts';
 import { Checkbox } from './parts/checkbox.tsx';
+import { Modal } from './parts/modal.tsx';
 import { Notice } from './parts/notice.tsx';
 import { PageText } from './parts/page-text.tsx';
 import { JsonText } from './result/json-text.tsx';
@@ -30,27 +30,14 @@ export function ConfirmDialog({ question }: { question: OpenQuestion }): JSX.Ele
     answer(true);
   }
   const isReplaced = !useSession().frames.tools.value.includes(tool);
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    const opener = document.activeElement;
-    const element = dialog.current;
-    element?.showModal();
-    return () => {
-      element?.close();
-      if (opener instanceof HTMLElement) opener.focus();
-    };
-  }, []);
 
   return (
-    <dialog
-      ref={dialog}
+    <Modal
       class="confirm"
       role="alertdialog"
       aria-labelledby="confirm-title"
       aria-describedby="confirm-why"
       onCancel={() => answer(false)}
-      // DevTools would take Escape for its drawer.
-      onKeyDown={(event) => event.key === 'Escape' && event.stopPropagation()}
     >
       <h2 id="confirm-title" class="row">
         <TriangleAlert aria-hidden />
@@ -90,6 +77,6 @@ export function ConfirmDialog({ question }: { question: OpenQuestion }): JSX.Ele
           Confirm and run
         </button>
       </div>
-    </dialog>
+    </Modal>
   );
 }

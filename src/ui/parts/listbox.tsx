@@ -16,6 +16,8 @@ export interface ListboxProps<Item> {
   /** Headings, by the index of the item that they stand above. */
   headings?: ReadonlyMap<number, ComponentChildren>;
   selectedKey: string | undefined;
+  /** Where several items can be picked. */
+  checkedKeys?: ReadonlySet<string>;
   onSelect(item: Item): void;
   /** A click or Enter. */
   onOpen(item: Item): void;
@@ -109,6 +111,7 @@ export function Listbox<Item>(props: ListboxProps<Item>): JSX.Element {
               id={key === selectedKey ? id : undefined}
               role="option"
               aria-selected={key === selectedKey}
+              aria-checked={props.checkedKeys?.has(key)}
               aria-posinset={index + 1}
               aria-setsize={items.length}
               style={{ top: `${topOf(index)}px` }}
