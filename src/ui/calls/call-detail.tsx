@@ -15,6 +15,7 @@ import { CopyButton } from '../parts/buttons.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { CallResult } from '../result/call-result.tsx';
 import { JsonText } from '../result/json-text.tsx';
+import { SaveToSuite } from '../suites/save-to-suite.tsx';
 import { Coinciding } from './coinciding.tsx';
 import { Comparison } from './comparison.tsx';
 import { CALLERS } from './entry-row.tsx';
@@ -77,6 +78,7 @@ export function CallDetail({ call, back }: { call: Call; back: ComponentChildren
             </button>
           )}
           {!isPending(call) && input !== undefined && <RepeatActions call={call} input={input} />}
+          {!isPending(call) && input !== undefined && <SaveToSuite calls={[call]} />}
           <span class="muted">
             By {CALLERS[call.caller]} at {formatTime(call.time)} ·{' '}
             <PageText text={`${call.frame.label} · ${originLabel(call.frame.origin)}`} />

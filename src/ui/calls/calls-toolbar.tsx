@@ -7,6 +7,7 @@ import { IconButton } from '../parts/buttons.tsx';
 import { Checkbox } from '../parts/checkbox.tsx';
 import { download } from '../parts/download.ts';
 import { FilterBox } from '../parts/filter-box.tsx';
+import { PickButton } from './picking.tsx';
 
 const STATUS_LABELS: Record<StatusFilter, string> = {
   all: 'Everything',
@@ -47,6 +48,7 @@ export function CallsToolbar(): JSX.Element {
             </option>
           ))}
         </select>
+        <PickButton />
         <IconButton label="Clear" icon={Ban} onClick={session.clearTimeline} />
         <IconButton label="Export as JSON" icon={Download} onClick={exportShown} />
       </div>

@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { formatCount, plural } from '../../core/format.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { callsBrowserOf } from '../../state/calls-browser.ts';
+import { pickingOf } from '../../state/suite-picking.ts';
 import { useSession } from '../context.ts';
 import { BackButton } from '../parts/buttons.tsx';
 import { isShort } from '../parts/layout.ts';
@@ -14,14 +15,18 @@ import { CallDetail } from './call-detail.tsx';
 import { CallsToolbar } from './calls-toolbar.tsx';
 import { ChangeDetail } from './change-detail.tsx';
 import { EntryRow } from './entry-row.tsx';
+import { PickableRow, PickBar } from './picking.tsx';
 
 function EntryList(): JSX.Element {
   const session = useSession();
   const { shown, selectedId, isOpen } = callsBrowserOf(session);
   const { entries, dropped } = session.timeline;
+  const picking = pickingOf(session);
+  const picked = picking.ids.value;
   return (
     <>
       <CallsToolbar />
+      {picked && <PickBar picked={picked} />}
       {dropped.value > 0 && (
         <Notice tone="neutral" title={`${plural(dropped.value, 'older record')} dropped.`}>
           A panel keeps {formatCount(LIMITS.panelLog.entries)} and a page{' '}
@@ -40,15 +45,19 @@ function EntryList(): JSX.Element {
         items={shown.value}
         keyOf={({ id }) => id}
         rowHeight={isShort.value ? 24 : 44}
-        render={(entry) => <EntryRow entry={entry} />}
+        render={(entry) =>
+          picked ? <PickableRow entry={entry} isPicked={picked.has(entry.id)} /> : <EntryRow entry={entry} />
+        }
+        checkedKeys={picked}
         selectedKey={selectedId.value}
         onSelect={({ id }) => {
           selectedId.value = id;
         }}
-        onOpen={({ id }) =>
+        onOpen={(entry) =>
           batch(() => {
-            selectedId.value = id;
-            isOpen.value = true;
+            selectedId.value = entry.id;
+            if (picked) picking.toggle(entry);
+            else isOpen.value = true;
           })
         }
         followsEnd

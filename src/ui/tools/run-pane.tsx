@@ -6,11 +6,14 @@ import { plural } from '../../core/format.ts';
 import { needsConfirmation, type Tool } from '../../core/tool.ts';
 import type { Workbench } from '../../state/workbench.ts';
 import { CopyButton } from '../parts/buttons.tsx';
+import { lazy } from '../parts/lazy.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { CallResult } from '../result/call-result.tsx';
 import { JsonText } from '../result/json-text.tsx';
 import { HeldValues } from './held-values.tsx';
+
+const SaveToSuite = lazy(async () => (await import('../suites/save-to-suite.tsx')).SaveToSuite);
 
 interface RunPaneProps {
   tool: Tool;
@@ -48,10 +51,11 @@ function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
           Run anyway
         </button>
       )}
-      <span class={`run-note truncate ${isHeldBack.value ? 'held-back' : 'muted'}`} aria-live="polite">
+      <span class={`run-note grow truncate ${isHeldBack.value ? 'held-back' : 'muted'}`} aria-live="polite">
         {isHeldBack.value && 'Not sent. '}
         {issues > 0 ? `${plural(issues, 'problem')} in the input` : !isHeldBack.value && SHORTCUT}
       </span>
+      {lastCall.value && !isRunning && <SaveToSuite calls={[lastCall.value]} quiet />}
     </div>
   );
 }

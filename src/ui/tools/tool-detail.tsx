@@ -5,9 +5,12 @@ import type { Tool } from '../../core/tool.ts';
 import { workbenchOf } from '../../state/workbench.ts';
 import { useSession } from '../context.ts';
 import { InputEditor } from '../form/input-editor.tsx';
+import { lazy } from '../parts/lazy.tsx';
 import { RunPane } from './run-pane.tsx';
 import { ToolDefinition } from './tool-definition.tsx';
 import { ToolHeader, ToolSummary } from './tool-header.tsx';
+
+const Presets = lazy(async () => (await import('../suites/presets.tsx')).Presets);
 
 export function ToolDetail({ tool, isGone }: { tool: Tool; isGone: boolean }): JSX.Element {
   const workbench = workbenchOf(useSession(), tool);
@@ -31,6 +34,7 @@ export function ToolDetail({ tool, isGone }: { tool: Tool; isGone: boolean }): J
         <ToolHeader tool={tool} />
         <div class="pane stack">
           <ToolSummary tool={tool} isGone={isGone} />
+          <Presets key={tool.key} tool={tool} draft={draft} />
           <InputEditor draft={draft} />
           <ToolDefinition tool={tool} />
         </div>

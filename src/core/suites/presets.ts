@@ -1,0 +1,38 @@
+import { isJsonObject, type Json } from '../json.ts';
+import { formatPath } from '../schema/values.ts';
+import type { Tool } from '../tool.ts';
+import { directivesIn } from './directives.ts';
+import { dataMembers, isDirective } from './operators.ts';
+import type { Suite } from './suite.ts';
+import { absoluteOrigin } from './target.ts';
+
+export interface Preset {
+  suiteName: string;
+  input: Json;
+  /** The places that only a run can fill, and that `input` leaves out. */
+  gaps: string[];
+}
+
+function plainData(value: Json): Json | undefined {
+  if (Array.isArray(value)) return value.map(plainData).filter((item) => item !== undefined);
+  if (!isJsonObject(value)) return value;
+  if (isDirective(value)) return value.$value;
+  const members = dataMembers(value).map(([key, child]) => [key, plainData(child)]);
+  return Object.fromEntries(members.filter(([, child]) => child !== undefined));
+}
+
+/** Each different input that a site's suites hold for a tool. */
+export function presetsFor(tool: Tool, suites: readonly Suite[], site: string): Preset[] {
+  const presets = new Map<string, Preset>();
+  for (const { name, steps } of suites) {
+    for (const step of steps) {
+      if (step.tool !== tool.name || absoluteOrigin(step.origin, site) !== tool.frame.origin) continue;
+      const input = plainData(step.input);
+      const key = JSON.stringify(step.input);
+      if (input === undefined || presets.has(key)) continue;
+      const gaps = directivesIn(step.input).filter(({ directive }) => directive.$value === undefined);
+      presets.set(key, { suiteName: name, input, gaps: gaps.map(({ path }) => formatPath(path)) });
+    }
+  }
+  return [...presets.values()];
+}

@@ -1,0 +1,102 @@
+import { isJsonObject, type Json, type JsonPath } from '../json.ts';
+import { isSecret, mapLeaves, maskText, maskValue } from '../secrets.ts';
+import { secretNamesOf } from './directives.ts';
+import { claimName } from './names.ts';
+import { isDirective } from './operators.ts';
+import type { Step, Suite } from './suite.ts';
+
+type Leaf = string | number;
+
+/** As `mapLeaves`, over what is data in a step: a directive counts only for the value or text that it holds. */
+function mapData(value: Json, replace: (leaf: Leaf, path: JsonPath) => Json, path: JsonPath = []): Json {
+  if (Array.isArray(value)) return value.map((item, index) => mapData(item, replace, [...path, index]));
+  if (!isJsonObject(value)) return mapLeaves(value, replace, path);
+  if (!isDirective(value)) {
+    return Object.fromEntries(
+      Object.entries(value).map(([key, child]) => [key, mapData(child, replace, [...path, key])]),
+    );
+  }
+  const held = value.$value ?? value.$contains ?? null;
+  const replaced = mapData(held, replace, path);
+  return JSON.stringify(replaced) === JSON.stringify(held) ? value : replaced;
+}
+
+/** The values in a step's input or expected result that look like passwords or tokens. */
+export function findSecrets(value: Json | undefined): string[] {
+  const found: string[] = [];
+  mapData(value ?? null, (leaf, path) => {
+    if (isSecret(leaf, path)) found.push(String(leaf));
+    return leaf;
+  });
+  return found;
+}
+
+export function holdsSecret(leaf: Leaf, secrets: readonly string[]): boolean {
+  const text = String(leaf);
+  return typeof leaf === 'string' && text !== maskText(text, secrets);
+}
+
+function nameFor(path: JsonPath): string {
+  const words = String(path.findLast((step) => typeof step === 'string') ?? '')
+    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
+    .toUpperCase()
+    .match(/[A-Z][A-Z\d]*/g);
+  return words?.join('_') ?? 'SECRET';
+}
+
+export interface Protector {
+  protect(value: Json): Json;
+  /** What was taken out, by placeholder name. */
+  values(): Record<string, string>;
+}
+
+interface ProtectorOptions {
+  /** Also replaced where another value repeats them. */
+  echoes?: readonly string[];
+  /** Secrets that the user chose to include. */
+  kept?: readonly string[];
+  takenNames?: readonly string[];
+  /** Values that already have a name, by that name. */
+  named?: Readonly<Record<string, string>>;
+}
+
+/** Replaces secrets with named placeholders. One value always gets one name. */
+export function createProtector({
+  echoes = [],
+  kept = [],
+  takenNames = [],
+  named = {},
+}: ProtectorOptions): Protector {
+  const names = new Map<string, string>();
+  const earlierNames = new Map(Object.entries(named).map(([name, text]) => [text, name]));
+  const taken = new Set([...takenNames, ...Object.keys(named)]);
+  const replace = (leaf: Leaf, path: JsonPath): Json => {
+    const text = String(leaf);
+    if (kept.includes(text) || !(isSecret(leaf, path) || holdsSecret(leaf, echoes))) return leaf;
+    const name = names.get(text) ?? earlierNames.get(text) ?? claimName(nameFor(path), taken);
+    names.set(text, name);
+    return { $secret: name, ...(typeof leaf === 'number' && { $type: 'number' }) };
+  };
+  return {
+    protect: (value) => mapData(value, replace),
+    values: () => Object.fromEntries([...names].map(([text, name]) => [name, text])),
+  };
+}
+
+/** A suite with no secret left in it. */
+export function withoutSecrets<Kind extends Suite>(suite: Kind): Kind {
+  const echoes = [...new Set(suite.steps.flatMap(({ input }) => findSecrets(input)))];
+  const { protect } = createProtector({ echoes, takenNames: secretNamesOf(suite.steps) });
+  const protectStep = (step: Step): Step => ({
+    ...step,
+    input: protect(step.input),
+    result: step.result && protect(step.result),
+    mockOutput: step.mockOutput && maskValue(step.mockOutput, echoes),
+  });
+  return {
+    ...suite,
+    prompt: suite.prompt && maskText(suite.prompt, echoes),
+    history: suite.history?.map((message) => maskValue(message, echoes)),
+    steps: suite.steps.map(protectStep),
+  };
+}

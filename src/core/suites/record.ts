@@ -1,0 +1,93 @@
+import { type Call, hasInexactNumber, verdictOf } from '../call.ts';
+import { type Json, type JsonPath, parseWithinDepth, toPointer } from '../json.ts';
+import { mapLeaves, secretsIn } from '../secrets.ts';
+import { secretNamesOf } from './directives.ts';
+import { expectationFor, type Strictness } from './expectation.ts';
+import { claimStepId } from './names.ts';
+import { escapeData } from './operators.ts';
+import { createProtector, findSecrets } from './protect.ts';
+import { resultOf } from './result.ts';
+import type { Step } from './suite.ts';
+import { placeOfFrame, relativeOrigin } from './target.ts';
+
+export interface RecordOptions {
+  site: string;
+  strictness: Strictness;
+  /** Take an id from the earlier result in which it first appeared. */
+  linksResults: boolean;
+  includeSecrets: boolean;
+  /** Secrets that already have a placeholder, by its name. */
+  named?: Readonly<Record<string, string>>;
+}
+
+export interface Recording {
+  steps: Step[];
+  /** What the placeholders stand for. Never stored. */
+  secrets: Record<string, string>;
+}
+
+/** Why a call cannot be a step. */
+export function whyUnsavable({ input }: Call): string | undefined {
+  if (parseWithinDepth(input ?? '') === undefined) return 'its input was not seen';
+  return hasInexactNumber(input ?? '') ? 'its input has a number that cannot be kept exactly' : undefined;
+}
+
+/** Plain words and small numbers turn up in results by chance. */
+function looksLikeId(leaf: string | number, path: JsonPath): boolean {
+  const isUnderIdKey = /(^|[_-])id$|[a-z]I[dD]$/.test(String(path.at(-1)));
+  return (
+    isUnderIdKey || (typeof leaf === 'string' && leaf.length >= 4 && /^\S*\d\S*$/.test(leaf.slice(0, 200)))
+  );
+}
+
+/** Only a returned value is recorded: a thrown message is not what the caller gets. */
+const recordedResult = ({ outcome }: Call): Json | undefined =>
+  outcome.status === 'returned' ? resultOf({ outcome }).value : undefined;
+
+/** Turns calls into the steps that would follow `earlier` in a suite. */
+export function recordSteps(
+  calls: readonly Call[],
+  earlier: readonly Step[],
+  options: RecordOptions,
+): Recording {
+  const { site, strictness, linksResults, includeSecrets, named } = options;
+  const ids = new Set(earlier.map(({ id }) => id));
+  const inputs = calls.map(({ input }) => escapeData(JSON.parse(input ?? '{}')));
+  const returnedSecrets = calls.flatMap(({ outcome }) =>
+    outcome.status === 'returned' ? secretsIn(outcome.text) : [],
+  );
+  const echoes = [...new Set([...inputs.flatMap(findSecrets), ...returnedSecrets])];
+  const protector = createProtector({ echoes, named, takenNames: secretNamesOf(earlier) });
+  /** Where each value first appeared; undefined if that was in an input. */
+  const sources = new Map<string | number, string | undefined>();
+
+  const link = (leaf: string | number, path: JsonPath): Json => {
+    const source = sources.get(leaf);
+    sources.set(leaf, source);
+    return source !== undefined && looksLikeId(leaf, path) ? { $from: source } : leaf;
+  };
+
+  const steps = calls.map((call, index): Step => {
+    const id = claimStepId(call.toolName, ids);
+    const data = inputs[index] ?? null;
+    const input = linksResults ? mapLeaves(data, link) : data;
+    const result = recordedResult(call);
+    mapLeaves(linksResults ? (result ?? null) : null, (leaf, path) => {
+      if (!sources.has(leaf) && looksLikeId(leaf, path)) sources.set(leaf, id + toPointer(path));
+      return leaf;
+    });
+    return {
+      id,
+      tool: call.toolName,
+      origin: relativeOrigin(call.frame.origin, site),
+      frame: placeOfFrame(call.frame) || undefined,
+      input: includeSecrets ? input : protector.protect(input),
+      expect: verdictOf(call) === 'failed' ? 'failure' : 'success',
+      result:
+        result === undefined
+          ? undefined
+          : expectationFor(result, strictness, includeSecrets ? undefined : echoes),
+    };
+  });
+  return { steps, secrets: protector.values() };
+}

@@ -1,0 +1,50 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { revealHidden } from '../../core/hidden-characters.ts';
+import { shorten } from '../../core/schema/describe.ts';
+import { presetsFor } from '../../core/suites/presets.ts';
+import type { Tool } from '../../core/tool.ts';
+import type { Draft } from '../../state/draft.ts';
+import { siteStateOf } from '../../state/site-store.ts';
+import { useSession } from '../context.ts';
+import { PageText } from '../parts/page-text.tsx';
+
+/** The saved calls of one tool, any of which can fill its form. */
+export function Presets({ tool, draft }: { tool: Tool; draft: Draft }): JSX.Element | null {
+  const site = useSession().frames.top.value?.origin ?? tool.frame.origin;
+  const presets = presetsFor(tool, siteStateOf(site).value.suites, site);
+  const index = useSignal(0);
+  const gaps = useSignal<string[]>([]);
+  const chosen = presets[index.value] ?? presets[0];
+  if (!chosen) return null;
+  const load = (): void => {
+    draft.load(chosen.input);
+    gaps.value = chosen.gaps;
+  };
+  return (
+    <div>
+      <div class="row">
+        <select
+          class="grow truncate"
+          aria-label="Preset"
+          value={presets.indexOf(chosen)}
+          onChange={(event) => {
+            index.value = event.currentTarget.selectedIndex;
+          }}
+        >
+          {presets.map(({ suiteName, input }, value) => (
+            <option value={value}>
+              {revealHidden(`${shorten(suiteName, 24)}: ${shorten(JSON.stringify(input), 60)}`)}
+            </option>
+          ))}
+        </select>
+        <button type="button" onClick={load}>
+          Load preset
+        </button>
+      </div>
+      <p class="muted" aria-live="polite">
+        {gaps.value.length > 0 && <PageText text={`Left for you to fill: ${gaps.value.join(', ')}.`} />}
+      </p>
+    </div>
+  );
+}
