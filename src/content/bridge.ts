@@ -14,7 +14,7 @@ import { createOwnCalls } from './own-calls.ts';
 import { acceptPanels } from './panels.ts';
 import { createToolHistory } from './tool-history.ts';
 
-/** No event tells of a late polyfill, or of a value that a script puts in a form. */
+/** No event tells of a late polyfill, of some polyfills' changes, or of a value that a script puts in a form. */
 const POLL_INTERVAL = 400;
 
 /** Joins this document's tools, its hook and the panels that connect to it. */
@@ -104,6 +104,7 @@ export function startBridge(): BridgeHandle {
       poller = undefined;
     } else if (!document.hidden) {
       hook.send({ type: 'sync' });
+      if (hook.api?.kind === 'polyfill') refresh();
       publishForms();
     }
   }

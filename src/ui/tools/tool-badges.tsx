@@ -3,6 +3,7 @@ import {
   CircleHelp,
   Eye,
   Pencil,
+  Puzzle,
   Ruler,
   ShieldAlert,
   TextCursorInput,
@@ -48,10 +49,13 @@ function badgesOf(tool: Tool, inList: boolean): BadgeProps[] {
     isOver && { tone: 'danger', icon: Ruler, label: 'over budget' },
     tool.kind === 'form' && { tone: 'neutral', icon: TextCursorInput, label: 'form' },
     tool.annotations?.debugging && { tone: 'neutral', icon: Bug, label: 'debugging' },
-    tool.reporter !== 'browser' && {
+    tool.reporter === 'polyfill' && { tone: 'neutral', icon: Puzzle, label: 'polyfilled' },
+    // In the list, "polyfilled" says this already.
+    (tool.reporter === 'page' || (tool.reporter === 'polyfill' && !inList)) && {
       tone: 'neutral',
       icon: Unplug,
-      label: tool.reporter === 'polyfill' ? 'polyfilled, reported by the page' : 'reported by the page',
+      label: 'reported by the page',
+      hint: "Reported by the page's own script, not by the browser",
     },
   ];
   return candidates.filter((badge) => typeof badge === 'object');
