@@ -143,3 +143,22 @@ test('a sample is valid, and Undo brings back what it replaced', async ({ openFo
   await form.button('Reset').click();
   await form.expectPayload({});
 });
+
+test('omitting a value keeps the focus in its field, and can be undone', async ({ openForm }) => {
+  const form = await openForm(object({ v: { type: 'number' } }));
+  await form.field('v').fill('5');
+  await form.button('Omit v').press('Enter');
+  await expect(form.field('v')).toBeFocused();
+  await form.expectPayload({});
+  await form.button('Undo').click();
+  await form.expectPayload({ v: 5 });
+});
+
+test('hidden characters in a value are named and kept', async ({ openForm, expectSent }) => {
+  const form = await openForm(
+    object({ v: { ...text, default: 'a\u200bb' }, w: { ...text, default: 'a\r\nb' } }, ['v', 'w']),
+  );
+  await expect(form.field('v')).toHaveAccessibleDescription(/hidden characters: U\+200B/);
+  await expect(form.field('w')).toHaveValue(JSON.stringify('a\r\nb'));
+  await expectSent(form, { v: 'a\u200bb', w: 'a\r\nb' });
+});

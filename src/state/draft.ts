@@ -32,13 +32,15 @@ export interface Draft {
   view: DraftView;
   /** Why the last action was not carried out. */
   refusal: ReadonlySignal<string | undefined>;
-  /** Whether the input was replaced as a whole, and not edited since. */
+  /** Whether something was replaced or removed, with no edit since. */
   canUndo: ReadonlySignal<boolean>;
   setEntry(entry: Entry): void;
   setText(text: string): void;
   setMode(mode: Mode): void;
   fillSample(): Promise<void>;
   reset(): void;
+  /** Runs an edit that throws away what was typed, and offers to undo it. */
+  undoable(edit: () => void): void;
   undo(): void;
 }
 
@@ -129,6 +131,11 @@ export function createDraft(initialSchema: Json | undefined): Draft {
       }
     },
     reset: () => replace(seed),
+    undoable(edit) {
+      const previous = contents.peek();
+      edit();
+      replaced.value = previous;
+    },
     undo: () => update(replaced.peek() ?? contents.peek()),
   };
 }

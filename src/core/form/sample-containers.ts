@@ -52,6 +52,17 @@ function sampleArray(shape: Shape, request: Request, wanted: number): Json[] {
   return items;
 }
 
+const samplesByProperty = new WeakMap<Property, Json>();
+
+/** Remembered, or each new attempt at an object would repeat every attempt at the objects inside it. */
+function sampleProperty(property: Property, request: Request): Json {
+  const value =
+    samplesByProperty.get(property) ??
+    request.sample(property.model, inside(request, { name: wordsOf(property.key), description: '' }));
+  samplesByProperty.set(property, value);
+  return value;
+}
+
 /** Adds the wanted properties, and goes round again because their values can switch on other rules. */
 function complete(
   shape: Shape,
@@ -69,10 +80,7 @@ function complete(
       const held = childOf(value, property.key);
       if (held === undefined && !property.required && !wants(property)) return [];
       if (held !== undefined && request.accepts(property.model.schemas, held)) return [[property.key, held]];
-      const member = request.sample(
-        property.model,
-        inside(request, { name: wordsOf(property.key), description: '' }),
-      );
+      const member = sampleProperty(property, request);
       const isWorthSending = property.required || request.accepts(property.model.schemas, member);
       return isWorthSending ? [[property.key, member]] : [];
     });

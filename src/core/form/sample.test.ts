@@ -73,6 +73,7 @@ test.each(
       additionalProperties: false,
       minProperties: 2,
     },
+    'deep nesting': Array.from({ length: 40 }).reduce((inner) => taking(inner, true), text),
     'a narrow open range': taking({ type: 'number', exclusiveMinimum: 0, exclusiveMaximum: 0.01 }, true),
   }),
 )('the sample respects %s', (_, schema) => {

@@ -9,7 +9,8 @@ import { type Request, sampleArrays, sampleObjects } from './sample-containers.t
 import { sampleNumbers } from './sample-number.ts';
 import { sampleTexts } from './sample-text.ts';
 
-const MAX_DEPTH = 16;
+/** A recursion that is still required at this depth has no end. */
+const MAX_RECURSION_DEPTH = 8;
 
 const isNothing = (value: Json): boolean => value === null || value === '';
 
@@ -20,7 +21,7 @@ function* valuesFor(shape: Shape, request: Request): Generator<Json> {
   if (kind === 'any') yield* [true, {}, [], null];
   if (kind === 'choice')
     yield* options.map(({ value }) => value).sort((a, b) => Number(isNothing(a)) - Number(isNothing(b)));
-  if (request.depth > MAX_DEPTH) return;
+  if (request.depth > MAX_RECURSION_DEPTH && isRecursive(shape)) return;
   if (kind === 'object') yield* sampleObjects(shape, request);
   if (kind === 'array') yield* sampleArrays(shape, request);
 }

@@ -91,3 +91,7 @@ test('parameters are listed through references and unions, with texts that nothi
   ]);
   expect(rows.at(-1)).toMatchObject({ description: 'Unused', rules: ['at #/$defs/spare'] });
 });
+
+test('a list of strings too long to pick from is typed instead', () => {
+  expect(describeType(model({ enum: Array.from({ length: 5_000 }, (_, at) => `o${at}`) }))).toBe('string');
+});

@@ -17,6 +17,8 @@ export interface Model {
   default?: Json;
 }
 
+const MAX_OPTIONS = 1_000;
+
 /** Every shape that the parts can take, look-alikes included. */
 export function allShapes(
   { root, parts: shared, parent }: Pick<Model, 'root' | 'parts' | 'parent'>,
@@ -36,7 +38,14 @@ function joinAlike(shapes: Shape[], shared: Parts): Shape[] {
     const options = [...(first?.options ?? []), ...shape.options];
     groups.set(group, first ? { ...first, parts: shared, own: [], options } : shape);
   }
-  return [...groups.values()];
+  return [...groups.values()].map(withoutEndlessChoice);
+}
+
+/** A list too long to pick from, or to draw, is typed instead. The validator still knows it. */
+function withoutEndlessChoice(shape: Shape): Shape {
+  if (shape.options.length <= MAX_OPTIONS) return shape;
+  const isText = shape.options.every(({ value }) => typeof value === 'string');
+  return { ...shape, kind: isText ? 'string' : 'any', options: [] };
 }
 
 const isNull = (shape: Shape): boolean =>

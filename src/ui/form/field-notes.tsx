@@ -59,6 +59,7 @@ export function FieldNotes({
   entry,
   path,
   name,
+  label,
   messages,
   onChange,
 }: Props): JSX.Element {
@@ -73,9 +74,12 @@ export function FieldNotes({
   const isRepeat = model.parent?.kind === 'array' && Number(path.at(-1)) > tupleLength(model.parent);
   const texts = new Set([isRepeat ? undefined : ownText, textOf(shape.own, 'description')]);
   const fallback = constantOf(model) ? undefined : model.default;
-  const hidden = entry.kind === 'string' ? splitHidden(entry.text).filter((run) => run.hidden) : [];
+  // A text box cannot mark them itself.
+  const boxed = `${label ? path.at(-1) : ''}${'text' in entry ? entry.text : ''}`;
+  const hidden = splitHidden(boxed).filter((run) => run.hidden);
   return (
     <div id={id} class="field-notes">
+      <Messages messages={messages} />
       {rules && !isRepeat && (
         <span class="field-rules">
           <PageText text={rules} />{' '}
@@ -106,7 +110,6 @@ export function FieldNotes({
           {listSome([...new Set(hidden.map(({ text }) => codePointLabel(text)))], ', ')}
         </p>
       )}
-      <Messages messages={messages} />
     </div>
   );
 }

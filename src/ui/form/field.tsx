@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useId, useMemo, useRef } from 'preact/hooks';
 import { type Control, controlFor } from '../../core/form/controls.ts';
-import type { Entry } from '../../core/form/entry.ts';
+import { type Entry, isNull, isOmitted } from '../../core/form/entry.ts';
 import { startsOpen, summarize } from '../../core/form/layout.ts';
 import { rowSteps } from '../../core/form/rows.ts';
 import { variantOf } from '../../core/form/variants.ts';
@@ -11,11 +11,11 @@ import { Checklist, ChoiceControl } from './choice-controls.tsx';
 import { FieldLabel } from './field-label.tsx';
 import { FieldNotes } from './field-notes.tsx';
 import type { ControlProps, FieldProps } from './field-props.ts';
-import { useFold, useMessages, useView } from './hooks.ts';
+import { useDraft, useFold, useMessages } from './hooks.ts';
 import { ListItems } from './list-items.tsx';
 import { ObjectMembers } from './object-members.tsx';
 import { PresenceButtons } from './presence-buttons.tsx';
-import { useFocusNext } from './row-focus.ts';
+import { OWN_CONTROL, useFocusNext } from './row-focus.ts';
 import { JsonControl, NumberControl, TextControl } from './text-controls.tsx';
 import { awaitsPick, VariantPicker } from './variant-picker.tsx';
 
@@ -28,7 +28,7 @@ const EDITORS: Partial<Record<Control, (props: ControlProps) => JSX.Element>> = 
 
 function FieldBody(props: FieldProps): JSX.Element {
   const { model, entry, path, name, required } = props;
-  const { touch } = useView();
+  const { view, undoable } = useDraft();
   const id = useId();
   const [element, focus] = useFocusNext();
   const pointer = toPointer(path);
@@ -47,7 +47,7 @@ function FieldBody(props: FieldProps): JSX.Element {
   const messages = useMessages(path, isOpen ? steps : []);
 
   // Erasing a value that needed the JSON field brings the proper control back, and the focus follows.
-  if (document.activeElement?.id === id) focus(':scope > .field-row .field-value');
+  if (document.activeElement?.id === id) focus(OWN_CONTROL);
 
   // An edit pins the variant and the fold, so that neither changes under the cursor.
   const pin = (next: Entry): void =>
@@ -57,12 +57,18 @@ function FieldBody(props: FieldProps): JSX.Element {
     pin(next);
   };
   const edit = (next: Entry): void => {
-    touch(pointer, control === 'json' || control === 'checklist');
+    view.touch(pointer, control === 'json' || control === 'checklist');
     pin(next);
+  };
+  const setPresence = (next: Entry): void => {
+    // The Omit button goes with the value, so the focus moves to the emptied control.
+    if (isOmitted(next) && !isNull(entry)) focus(OWN_CONTROL);
+    if (isOmitted(entry) || isNull(entry)) edit(next);
+    else undoable(() => edit(next));
   };
   // A default may be of any variant, so that is left to be worked out.
   const adopt = (next: Entry): void => {
-    touch(pointer, false);
+    view.touch(pointer, false);
     props.onChange(next);
   };
 
@@ -80,12 +86,13 @@ function FieldBody(props: FieldProps): JSX.Element {
         <div class="field-row">
           {!isRoot && <FieldLabel {...props} controlId={Editor && id} fold={fold} />}
           <span class="field-editor">
+            {hasVariants && isRoot && <span class="field-caption">Variant</span>}
             {hasVariants && <VariantPicker {...props} />}
             {Editor && !isPending && <Editor {...shared} attributes={attributes} onChange={edit} />}
             {!Editor && !isPending && !isRoot && <span class="field-summary">{summarize(entry)}</span>}
             {isEmpty && isRoot && <span class="field-summary">No parameters</span>}
             {isEmpty && <AddButton {...rows} />}
-            {!isRoot && <PresenceButtons {...props} shape={shape} onChange={edit} />}
+            {!isRoot && <PresenceButtons {...props} shape={shape} onChange={setPresence} />}
           </span>
         </div>
       )}

@@ -3,19 +3,19 @@ import { createContext } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import { describeIssue } from '../../core/form/contents.ts';
 import { type JsonPath, toPointer } from '../../core/json.ts';
-import type { DraftView } from '../../state/draft-view.ts';
+import type { Draft } from '../../state/draft.ts';
 
-export const ViewContext = createContext<DraftView | undefined>(undefined);
+export const DraftContext = createContext<Draft | undefined>(undefined);
 
-export function useView(): DraftView {
-  const view = useContext(ViewContext);
-  if (!view) throw new Error('A field must be inside an InputEditor');
-  return view;
+export function useDraft(): Draft {
+  const draft = useContext(DraftContext);
+  if (!draft) throw new Error('A field must be inside an InputEditor');
+  return draft;
 }
 
 /** The messages for a field: its own, and those beneath it that no child on show will take. */
 export function useMessages(path: JsonPath, childSteps: readonly (string | number)[]): string[] {
-  const { shownIssues } = useView();
+  const { shownIssues } = useDraft().view;
   const pointer = toPointer(path);
   // Text compares by value, so a field is drawn again only when its own issues change.
   const beneath = useMemo(
@@ -31,7 +31,7 @@ export function useMessages(path: JsonPath, childSteps: readonly (string | numbe
 
 /** Whether an object or array was opened or folded by hand. */
 export function useFold(pointer: string): [boolean | undefined, (open: boolean) => void] {
-  const { opened } = useView();
+  const { opened } = useDraft().view;
   const chosen = useMemo(() => computed(() => opened.value.get(pointer)), [opened, pointer]);
   return [
     chosen.value,

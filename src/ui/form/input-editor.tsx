@@ -6,7 +6,7 @@ import type { Draft } from '../../state/draft.ts';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { Field } from './field.tsx';
-import { ViewContext } from './hooks.ts';
+import { DraftContext } from './hooks.ts';
 import { JsonEditor } from './json-editor.tsx';
 import './form.css';
 
@@ -23,6 +23,12 @@ function Toolbar({ draft }: { draft: Draft }): JSX.Element {
     </button>
   );
   const canUndo = draft.canUndo.value;
+  const sampleButton = useRef<HTMLButtonElement>(null);
+  const undo = (): void => {
+    // This button is about to go, and must not take the focus with it.
+    sampleButton.current?.focus();
+    draft.undo();
+  };
   return (
     <div class="row wrap input-toolbar">
       <h3>Input</h3>
@@ -32,16 +38,11 @@ function Toolbar({ draft }: { draft: Draft }): JSX.Element {
       </span>
       <span class="grow" />
       {canUndo && (
-        <button
-          type="button"
-          class="quiet"
-          title="Bring back the input that was replaced"
-          onClick={draft.undo}
-        >
+        <button type="button" class="quiet" title="Bring back what was replaced or removed" onClick={undo}>
           Undo
         </button>
       )}
-      <button type="button" class="quiet" onClick={draft.fillSample}>
+      <button ref={sampleButton} type="button" class="quiet" onClick={draft.fillSample}>
         Fill sample
       </button>
       <button type="button" class="quiet" onClick={draft.reset}>
@@ -84,7 +85,7 @@ function Editor({ draft }: { draft: Draft }): JSX.Element {
   const { mode, entry } = draft.contents.value;
   if (mode === 'json') return <JsonEditor draft={draft} />;
   return (
-    <ViewContext.Provider value={draft.view}>
+    <DraftContext.Provider value={draft}>
       <Field
         model={draft.model.value}
         entry={entry}
@@ -93,7 +94,7 @@ function Editor({ draft }: { draft: Draft }): JSX.Element {
         required
         onChange={draft.setEntry}
       />
-    </ViewContext.Provider>
+    </DraftContext.Provider>
   );
 }
 

@@ -7,14 +7,14 @@ import { itemModel, tupleLength } from '../../core/schema/children.ts';
 import { Field } from './field.tsx';
 import { FieldButton } from './field-button.tsx';
 import type { RowsProps } from './field-props.ts';
-import { useView } from './hooks.ts';
+import { useDraft } from './hooks.ts';
 import { ADD_BUTTON, inRow } from './row-focus.ts';
 import { Rows } from './rows.tsx';
 
 /** A tuple's fixed positions, then the items that can be removed and moved. */
 export function ListItems(props: RowsProps): JSX.Element {
   const { shape, entry, path, name, required, focus, onChange } = props;
-  const { touch } = useView();
+  const { view, undoable } = useDraft();
   const fixed = tupleLength(shape);
   const items = itemRows(shape, entry);
 
@@ -23,9 +23,9 @@ export function ListItems(props: RowsProps): JSX.Element {
     onChange(isErased ? OMITTED : { kind: 'array', items: next });
   };
   const remove = (index: number): void => {
-    touch(toPointer(path), false);
+    view.touch(toPointer(path), false);
     focus(inRow(index, '> .field-row .remove'), ADD_BUTTON, inRow(index - 1, '> .field-row .remove'));
-    setItems(items.toSpliced(index, 1));
+    undoable(() => setItems(items.toSpliced(index, 1)));
   };
   const mover = (index: number, direction: 'up' | 'down'): JSX.Element => {
     const target = direction === 'up' ? index - 1 : index + 1;

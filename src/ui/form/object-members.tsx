@@ -9,6 +9,7 @@ import type { Property } from '../../core/schema/properties.ts';
 import { Field } from './field.tsx';
 import { FieldButton } from './field-button.tsx';
 import type { RowsProps } from './field-props.ts';
+import { useDraft } from './hooks.ts';
 import { ADD_BUTTON, FIRST_CONTROL, inRow } from './row-focus.ts';
 import { Rows } from './rows.tsx';
 
@@ -20,6 +21,7 @@ const nameOf = (key: string): string => revealHidden(key) || 'Blank key';
 /** An object's declared properties, then its other keys. */
 export function ObjectMembers(props: RowsProps): JSX.Element {
   const { shape, entry, path, name, required, focus, onChange } = props;
+  const { undoable } = useDraft();
   const members = membersOf(entry);
   const properties = propertyRows(shape, entry);
   const extras = extraRows(shape, entry);
@@ -46,7 +48,7 @@ export function ObjectMembers(props: RowsProps): JSX.Element {
     const remove = (): void => {
       const row = properties.length + place;
       focus(inRow(row, '> .field-row .remove'), ADD_BUTTON, inRow(row - 1, FIRST_CONTROL));
-      setMembers(members.toSpliced(index, 1));
+      undoable(() => setMembers(members.toSpliced(index, 1)));
     };
     return (
       <Field

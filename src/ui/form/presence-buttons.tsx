@@ -21,7 +21,7 @@ export function PresenceButtons(props: FieldProps & { shape: Shape }): JSX.Eleme
     <span class="field-actions">
       {model.nullable && (
         <FieldButton label={`Send null for ${name}`} pressed={isNull(entry)} onClick={toggleNull}>
-          null
+          <span class="field-chip">null</span>
         </FieldButton>
       )}
       {canOmit ? (
@@ -32,7 +32,7 @@ export function PresenceButtons(props: FieldProps & { shape: Shape }): JSX.Eleme
         isOmitted(entry) &&
         empty && (
           <FieldButton label={`Send empty ${name}`} onClick={sendEmpty}>
-            {empty}
+            <span class="field-chip">{empty}</span>
           </FieldButton>
         )
       )}

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 /** Moves the focus, once the next render is in place, to the first selector that matches inside the field. */
 export type FocusNext = (...selectors: string[]) => void;
 
+export const OWN_CONTROL = ':scope > .field-row .field-value';
 export const ADD_BUTTON = ':scope > :is(.field-row, .field-footer) .field-add';
 export const FIRST_CONTROL = ':is(.field-own-key, .field-variant, .field-value, .field-add, input)';
 
