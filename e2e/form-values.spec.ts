@@ -154,11 +154,13 @@ test('omitting a value keeps the focus in its field, and can be undone', async (
   await form.expectPayload({ v: 5 });
 });
 
-test('hidden characters in a value are named and kept', async ({ openForm, expectSent }) => {
+test('hidden characters in a value are named and kept', async ({ openForm, page }) => {
   const form = await openForm(
     object({ v: { ...text, default: 'a\u200bb' }, w: { ...text, default: 'a\r\nb' } }, ['v', 'w']),
   );
   await expect(form.field('v')).toHaveAccessibleDescription(/hidden characters: U\+200B/);
   await expect(form.field('w')).toHaveValue(JSON.stringify('a\r\nb'));
-  await expectSent(form, { v: 'a\u200bb', w: 'a\r\nb' });
+  await form.run();
+  await expect(form.result).toContainText('Call 1');
+  expect(await page.evaluate('received')).toEqual([JSON.stringify({ v: 'a\u200bb', w: 'a\r\nb' })]);
 });

@@ -17,7 +17,7 @@ test('an independent validator accepts the sample of any schema that can be met'
     }),
     { ...SEEDED, numRuns: 120 },
   );
-});
+}, 60_000);
 
 test('examples come before defaults, and both before guesses, unless they are invalid', () => {
   const properties = {

@@ -37,6 +37,8 @@ export function describeShape(shape: Shape, nesting = 0): string {
     return listSome(values, ' | ').replace(/(?<=^|\| )true \| false/, 'boolean') || 'no value allowed';
   }
   if (nesting >= MAX_NESTING || isFreeForm(shape)) return shape.kind;
+  if (shape.kind === 'array' && nesting > 0 && tupleLength(shape) > 0)
+    return `tuple of ${tupleLength(shape)}`;
   const inner = (model: Model): string => describeType(model, nesting + 1);
   if (shape.kind === 'array') {
     const positions = Array.from({ length: tupleLength(shape) }, (_, index) =>
