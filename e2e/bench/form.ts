@@ -1,9 +1,10 @@
 import type { Page } from 'playwright';
 import type { JsonObject } from '../../src/core/json.ts';
 import { withFormPage } from '../form-page/open.ts';
+import { median, milliseconds, printTable } from './statistics.ts';
 
 /** Medians, in milliseconds of script, style and layout. */
-export interface FormTimings {
+interface FormTimings {
   bareInputs: number;
   /** Until the first screenful of fields can be typed in. */
   formUsable: number;
@@ -13,8 +14,8 @@ export interface FormTimings {
   keystrokeInLargeForm: number;
 }
 
-export const LARGE = 200;
-export const SMALL = 5;
+const LARGE = 200;
+const SMALL = 5;
 const ROUNDS = 21;
 const KEYSTROKES = 60;
 
@@ -32,10 +33,6 @@ function schemaWith(count: number): string {
     { ...FIELD_KINDS[index % FIELD_KINDS.length], description: `What field number ${index} is for.` },
   ]);
   return JSON.stringify({ type: 'object', properties: Object.fromEntries(fields) });
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 }
 
 /** Without a schema, draws bare inputs. */
@@ -78,7 +75,7 @@ async function timeKeystrokes(page: Page, count: number): Promise<number[]> {
 }
 
 /** Measures the form and bare Preact in turns on one page, so that both meet the same load. */
-export function benchmarkForm(): Promise<FormTimings> {
+function benchmarkForm(): Promise<FormTimings> {
   return withFormPage(async (page) => {
     const rounds = [];
     for (let round = 0; round < ROUNDS; round++) {
@@ -92,4 +89,16 @@ export function benchmarkForm(): Promise<FormTimings> {
       keystrokeInLargeForm: median(await timeKeystrokes(page, LARGE)),
     };
   });
+}
+
+export async function printFormBenchmark(): Promise<void> {
+  const timings = await benchmarkForm();
+  printTable([
+    ['Form', 'ms'],
+    [`Bare Preact, ${LARGE} inputs`, milliseconds(timings.bareInputs)],
+    [`${LARGE} fields, first screenful usable`, milliseconds(timings.formUsable)],
+    [`${LARGE} fields, last one drawn`, milliseconds(timings.formComplete)],
+    [`A keystroke among ${SMALL} fields`, milliseconds(timings.keystrokeInSmallForm)],
+    [`A keystroke among ${LARGE} fields`, milliseconds(timings.keystrokeInLargeForm)],
+  ]);
 }

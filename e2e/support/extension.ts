@@ -24,9 +24,9 @@ export class Extension {
   }
 
   /** Installs the extension, or reloads it, and waits for its new service worker. */
-  async load(): Promise<void> {
+  async load(folder?: string): Promise<void> {
     const before = new Set(this.context.serviceWorkers());
-    this.#id = await loadExtension(this.cdp);
+    this.#id = await loadExtension(this.cdp, folder);
     this.#stopped = false;
     const worker = await until('a new service worker', () => this.#workers().find((w) => !before.has(w)));
     await until('the service worker to be ready', () => worker.evaluate(IS_READY));

@@ -22,7 +22,7 @@ export async function openSidePanel(extension: Extension, page: Page): Promise<P
   return panel;
 }
 
-async function openDevtools(extension: Extension, page: Page): Promise<Page> {
+export async function openDevtools(extension: Extension, page: Page): Promise<Page> {
   const { targetId } = await extension.cdp.send('Target.openDevTools', { targetId: await targetIdOf(page) });
   const devtools = await until('the DevTools window', async () => {
     for (const other of page.context().pages()) {

@@ -14,9 +14,9 @@ export const IS_READY = `self.serviceWorker?.state === 'activated' &&
 export type BrowserConnection = Pick<CDPSession, 'send'>;
 
 /** Installs the built extension, or reloads it from disk, and returns its id. */
-export async function loadExtension(browser: BrowserConnection): Promise<string> {
-  if (!existsSync(path.join(EXTENSION_DIR, 'manifest.json'))) {
-    throw new UserError(`There is no extension in ${EXTENSION_DIR}. Run "npm run build".`);
+export async function loadExtension(browser: BrowserConnection, folder = EXTENSION_DIR): Promise<string> {
+  if (!existsSync(path.join(folder, 'manifest.json'))) {
+    throw new UserError(`There is no extension in ${folder}. Run "npm run build".`);
   }
   const { product } = await browser.send('Browser.getVersion');
   if (Number(/\/(\d+)/.exec(product)?.[1]) < OLDEST_CHROME) {
@@ -24,7 +24,7 @@ export async function loadExtension(browser: BrowserConnection): Promise<string>
       `The browser is ${product}. Update it to ${OLDEST_CHROME} or later, or set CHROME_PATH to a newer one.`,
     );
   }
-  const { id } = await browser.send('Extensions.loadUnpacked', { path: EXTENSION_DIR });
+  const { id } = await browser.send('Extensions.loadUnpacked', { path: folder });
   return id;
 }
 

@@ -68,7 +68,7 @@ export const ACCESS_ADVICE: Record<Exclude<Access, 'ready'>, Advice> = {
   },
   disconnected: {
     title: 'Not connected',
-    cause: 'The inspector cannot reach this page, so it does not know whether there are tools.',
+    cause: 'The page has crashed or does not answer, so the inspector does not know whether it has tools.',
     remedy: 'Reload the page. If the extension was reloaded, reopen this panel too.',
   },
 };

@@ -1,5 +1,6 @@
 import { describeError } from '../core/format.ts';
 import type { FrameStatus } from '../core/frame.ts';
+import type { FrameInfo } from '../core/tool.ts';
 import { browser } from '../extension/browser.ts';
 import { injectContentScripts } from '../extension/inject.ts';
 import type { FrameCommand, FrameUpdate } from '../protocol/port.ts';
@@ -22,19 +23,25 @@ interface LinkEvents {
   onLost(): void;
 }
 
-const RESTRICTED = /cannot access|cannot be scripted|policy/i;
+/** The browser words a crashed page just like a forbidden one, so the permission decides. */
+async function statusAfterFailure(url: string, detail = ''): Promise<FrameStatus> {
+  const isPermitted = await browser.permissions.contains({ origins: [url] }).catch(() => false);
+  const isRestricted =
+    /cannot be scripted|policy/i.test(detail) || (/cannot access/i.test(detail) && !isPermitted);
+  return isRestricted ? { access: 'restricted', detail } : { access: 'disconnected' };
+}
 
 /** A direct port to one document's content script, which is started first if it is missing. */
-export function linkFrame(tabId: number, documentId: string, events: LinkEvents): FrameLink {
+export function linkFrame(tabId: number, { documentId, url }: FrameInfo, events: LinkEvents): FrameLink {
   let port: chrome.runtime.Port | undefined;
   let isConnected = false;
   let isClosed = false;
   const refreshes = new Map<string, () => void>();
   let scriptCheck: 'due' | 'running' | 'done' = 'due';
 
-  function giveUp(detail: string | undefined): void {
-    if (isClosed || port) return;
-    events.onUnreachable({ access: RESTRICTED.test(detail ?? '') ? 'restricted' : 'disconnected', detail });
+  async function giveUp(detail: string | undefined): Promise<void> {
+    const status = await statusAfterFailure(url, detail);
+    if (!isClosed && !port) events.onUnreachable(status);
   }
 
   async function ensureScript(): Promise<void> {
@@ -51,7 +58,7 @@ export function linkFrame(tabId: number, documentId: string, events: LinkEvents)
       connect();
     } catch (error) {
       scriptCheck = 'due';
-      giveUp(describeError(error));
+      await giveUp(describeError(error));
     }
   }
 
@@ -68,7 +75,7 @@ export function linkFrame(tabId: number, documentId: string, events: LinkEvents)
       const reason = browser.runtime.lastError?.message;
       port = undefined;
       if (isConnected) events.onLost();
-      else if (wasChecked) giveUp(reason);
+      else if (wasChecked) void giveUp(reason);
       else if (scriptCheck === 'done') connect();
       else if (scriptCheck === 'due') void ensureScript();
     });

@@ -79,7 +79,7 @@ export function createFrames(tabId: number, events: FrameEvents, lifetime: Abort
       label,
       slot: documentId,
     };
-    const link = linkFrame(tabId, documentId, {
+    const link = linkFrame(tabId, info, {
       onUpdate: (update) => batch(() => receive(entry, update)),
       onUnreachable(status) {
         const detail = errorOccurred ? 'The page failed to load.' : status.detail;
