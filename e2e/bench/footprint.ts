@@ -16,7 +16,7 @@ const NAVIGATIONS = 200;
 function startUpKilobytes(): number {
   const read = (file: string): Buffer => readFileSync(path.join(EXTENSION_DIR, file));
   const manifest: chrome.runtime.ManifestV3 = JSON.parse(`${read('manifest.json')}`);
-  const panelScripts = `${read(manifest.side_panel.default_path)}`.match(/assets\/[^"]+\.js/g) ?? [];
+  const panelScripts = `${read(manifest.side_panel?.default_path ?? '')}`.match(/assets\/[^"]+\.js/g) ?? [];
   const files = [...panelScripts, ...(manifest.content_scripts ?? []).flatMap(({ js = [] }) => js)];
   return files.reduce((size, file) => size + gzipSync(read(file)).length, 0) / 1000;
 }
