@@ -1,39 +1,40 @@
-import type { FormReport } from '../core/frame.ts';
 import type { HookReport } from '../protocol/hook-reports.ts';
 import type { BridgeHandle, FrameCommand, FrameUpdate } from '../protocol/port.ts';
 import { createAdapter } from '../webmcp/adapter.ts';
+import type { ModelContextApi } from '../webmcp/api.ts';
 import { createAnnouncer } from './announcer.ts';
 import { type CatalogChange, createCatalog } from './catalog.ts';
-import { highlight, lightForms, reportForm } from './forms.ts';
+import { createFormWatch } from './form-watch.ts';
+import { highlight } from './forms.ts';
 import { createHookLink } from './hook-link.ts';
 import { identify } from './identity.ts';
 import { createJournal, now } from './journal.ts';
 import { createCallObserver } from './observed-calls.ts';
 import { createOpenCalls } from './open-calls.ts';
 import { createOwnCalls } from './own-calls.ts';
-import { acceptPanels } from './panels.ts';
+import { createPanels } from './panels.ts';
 import { createToolHistory } from './tool-history.ts';
 
 /** No event tells of a late polyfill, of some polyfills' changes, or of a value that a script puts in a form. */
 const POLL_INTERVAL = 400;
 
-/** Joins this document's tools, its hook and the panels that connect to it. */
-export function startBridge(): BridgeHandle {
-  const lifetime = new AbortController();
-  const { signal } = lifetime;
-  // Reading modelContext on a detached document can crash the tab.
-  const api = document.defaultView ? document.modelContext : undefined;
+export interface Bridge extends Pick<BridgeHandle, 'toolCount' | 'formOf'> {
+  accept(port: chrome.runtime.Port): void;
+}
 
+/** Joins this document's tools, its hook and the panels that connect to it. */
+export function startBridge(api: ModelContextApi | undefined, lifetime: AbortController): Bridge {
+  const { signal } = lifetime;
   const hook = createHookLink(onReport, signal);
   const catalog = createCatalog(api && createAdapter(api, true), hook, onCatalogChange);
   const journal = createJournal(() => publish({}));
   const calls = createOpenCalls(journal, catalog, hook);
   const ownCalls = createOwnCalls(calls, catalog);
   const observer = createCallObserver(calls, catalog);
-  const panels = acceptPanels({ onConnect, onCommand }, signal);
+  const panels = createPanels({ onConnect, onCommand });
+  const forms = createFormWatch({ catalog, observer, panels }, signal);
   const announcer = createAnnouncer();
   const compareWithHistory = createToolHistory();
-  let formsSent = '';
   let poller: ReturnType<typeof setInterval> | undefined;
 
   function publish(update: FrameUpdate): void {
@@ -41,9 +42,7 @@ export function startBridge(): BridgeHandle {
   }
 
   function refresh(): void {
-    // After a reload of the extension this script lives on, cut off from it.
-    if (chrome.runtime.id) void catalog.refresh();
-    else lifetime.abort();
+    void catalog.refresh();
   }
 
   function onReport(report: HookReport): void {
@@ -58,9 +57,11 @@ export function startBridge(): BridgeHandle {
   }
 
   function onCatalogChange(change: CatalogChange): void {
+    // After a reload of the extension this script lives on, cut off from it.
+    if (!chrome.runtime.id) lifetime.abort();
     const { status, updated, removed } = change;
     for (const { form } of removed) observer.onFormInterrupted(form);
-    for (const { form } of updated) if (form) watchForms(Node.prototype.getRootNode.call(form));
+    for (const { form } of updated) if (form) forms.listenAround(form);
     if (updated.length > 0 || removed.length > 0) {
       journal.write({ type: 'tools', id: journal.newId(), time: now(), ...compareWithHistory(change) });
     }
@@ -69,33 +70,8 @@ export function startBridge(): BridgeHandle {
       tools: updated.map(({ tool }) => tool),
       removed: removed.map(({ tool }) => tool.name),
     });
-    publishForms();
+    forms.publish();
     announcer.countChanged(catalog.entries.size);
-  }
-
-  /** Form events do not leave a shadow root. Adding the same listener again does nothing. */
-  function watchForms(root: Node): void {
-    const options = { capture: true, signal };
-    root.addEventListener('submit', observer.onSubmit as EventListener, options);
-    root.addEventListener('reset', onReset, options);
-    root.addEventListener('input', publishForms, options);
-  }
-
-  function onReset(event: Event): void {
-    observer.onFormInterrupted(event.target);
-  }
-
-  function reportForms(): FormReport[] {
-    const toolForms = new Set([...catalog.entries.values()].flatMap(({ form }) => form ?? []));
-    return [...new Set([...lightForms(), ...toolForms])].map((form) => reportForm(form, toolForms.has(form)));
-  }
-
-  function publishForms(): void {
-    if (panels.count === 0 || catalog.status.access === 'connecting') return;
-    const forms = reportForms();
-    const text = JSON.stringify(forms);
-    if (text !== formsSent) panels.broadcast({ forms });
-    formsSent = text;
   }
 
   function poll(): void {
@@ -105,7 +81,7 @@ export function startBridge(): BridgeHandle {
     } else if (!document.hidden) {
       hook.send({ type: 'sync' });
       if (hook.api?.kind === 'polyfill') refresh();
-      publishForms();
+      forms.publish();
     }
   }
 
@@ -120,8 +96,7 @@ export function startBridge(): BridgeHandle {
       records: log.values(),
       dropped: log.dropped,
     });
-    formsSent = '';
-    publishForms();
+    forms.publish({ evenIfSame: true });
     poller ??= setInterval(poll, POLL_INTERVAL);
     hook.send({ type: 'sync' });
     refresh();
@@ -161,9 +136,8 @@ export function startBridge(): BridgeHandle {
   refresh();
 
   return {
-    document,
+    accept: panels.accept,
     toolCount: () => (isShown ? catalog.entries.size : 0),
     formOf: (name) => catalog.entries.get(name)?.form,
-    stop: () => lifetime.abort(),
   };
 }

@@ -62,7 +62,7 @@ export function createHookLink(onReport: (report: HookReport) => void, signal: A
     return promise.finally(() => awaited.delete(id));
   }
 
-  listen(FROM_HOOK, receive, signal);
+  listen(FROM_HOOK, receive, { signal });
 
   return {
     get api() {

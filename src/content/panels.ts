@@ -4,6 +4,7 @@ import type { FrameCommand, FrameUpdate, WireTool } from '../protocol/port.ts';
 
 export interface Panels {
   readonly count: number;
+  accept(port: chrome.runtime.Port): void;
   broadcast(update: FrameUpdate): void;
   /** For when the browser has closed the ports without telling this end. */
   forgetAll(): void;
@@ -48,7 +49,7 @@ function split({ status, tools = [], records = [], ...rest }: FrameUpdate): Fram
 }
 
 /** The panels that are connected to this document. */
-export function acceptPanels({ onConnect, onCommand }: PanelEvents, signal: AbortSignal): Panels {
+export function createPanels({ onConnect, onCommand }: PanelEvents): Panels {
   const ports = new Set<chrome.runtime.Port>();
 
   const sendTo = (port: chrome.runtime.Port, parts: FrameUpdate[]): void => {
@@ -62,18 +63,17 @@ export function acceptPanels({ onConnect, onCommand }: PanelEvents, signal: Abor
   };
 
   const accept = (port: chrome.runtime.Port): void => {
-    if (signal.aborted) return;
     port.onMessage.addListener(onCommand);
     port.onDisconnect.addListener(() => ports.delete(port));
     ports.add(port);
     onConnect((update) => sendTo(port, split(update)));
   };
-  chrome.runtime.onConnect.addListener(accept);
 
   return {
     get count() {
       return ports.size;
     },
+    accept,
     broadcast(update) {
       if (ports.size === 0) return;
       const parts = split(update);

@@ -1,5 +1,6 @@
+/** `1,200`. Not `toLocaleString`, whose first use in a process takes 20 ms. */
 export function formatCount(count: number): string {
-  return count.toLocaleString('en-US');
+  return String(count).replace(/(?<!\.\d*)\B(?=(\d{3})+\b)/g, ',');
 }
 
 /** `1 tool`, `1,200 tools`. */

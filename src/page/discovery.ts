@@ -13,6 +13,7 @@ let hasNative = false;
 /** What the page put in place of, or in front of, the browser's API. */
 let polyfill: ModelContextApi | undefined;
 let polyfillFeedsNative = false;
+let areFormsWatched = false;
 
 const isNativeGetter = (descriptor?: PropertyDescriptor): boolean =>
   descriptor?.get !== undefined &&
@@ -44,7 +45,13 @@ function watch(api: object, isNative: boolean): void {
     });
   });
   intercept(api, 'executeTool', watchPageCalls);
-  intercept(SubmitEvent.prototype, 'respondWith', watchFormResponses(isNative));
+  if (areFormsWatched) watchForms();
+}
+
+/** Left until the content script attaches, since most pages have no form tool. */
+export function watchForms(): void {
+  areFormsWatched = true;
+  intercept(SubmitEvent.prototype, 'respondWith', watchFormResponses(hasNative));
 }
 
 export function reportApi(): void {
@@ -86,6 +93,18 @@ export function currentApi(): FoundApi | undefined {
  */
 export function watchForApi(): void {
   if (document.readyState === 'complete') return;
+  document.addEventListener('load', discoverApi, true);
+  const observer = hasNative ? undefined : observeParsing();
+  const finish = (): void => {
+    observer?.disconnect();
+    document.removeEventListener('load', discoverApi, true);
+    discoverApi();
+  };
+  addEventListener('load', finish, { once: true });
+}
+
+/** An observer is told of the nodes before a script just ahead of running it. */
+function observeParsing(): MutationObserver {
   const observer = new MutationObserver(() => {
     observeChildren();
     discoverApi();
@@ -96,11 +115,5 @@ export function watchForApi(): void {
     }
   };
   observeChildren();
-  document.addEventListener('load', discoverApi, true);
-  const finish = (): void => {
-    observer.disconnect();
-    document.removeEventListener('load', discoverApi, true);
-    discoverApi();
-  };
-  addEventListener('load', finish, { once: true });
+  return observer;
 }

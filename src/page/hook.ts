@@ -1,14 +1,20 @@
 import { parseJson } from '../core/json.ts';
 import { type HookCommand, listen, TO_HOOK } from '../protocol/hook-channel.ts';
-import { currentApi, discoverApi, reportApi, watchForApi } from './discovery.ts';
+import { currentApi, discoverApi, reportApi, watchForApi, watchForms } from './discovery.ts';
 import { reportDeclarations } from './registrations.ts';
 import { serveRequest } from './relay.ts';
-import { startReporting } from './reporter.ts';
+import { startReporting, wakeBridge } from './reporter.ts';
 
 function obey(command: HookCommand): void {
   switch (command.type) {
+    case 'stand-by':
+      discoverApi();
+      reportApi();
+      wakeBridge();
+      break;
     case 'attach':
       discoverApi();
+      watchForms();
       startReporting(() => {
         reportApi();
         reportDeclarations('all');

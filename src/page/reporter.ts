@@ -6,7 +6,7 @@ import type { HookReport } from '../protocol/hook-reports.ts';
 const elapsed = performance.now.bind(performance);
 const { timeOrigin } = performance;
 
-/** What happened before the content script started. */
+/** What happened before the content script attached. */
 let backlog: HookReport[] | undefined = [];
 
 export function now(): number {
@@ -19,7 +19,12 @@ export function note(text: string): string {
 
 export function report(message: HookReport): void {
   if (!backlog) post(FROM_HOOK, message);
-  else if (backlog.length < LIMITS.documentLog.entries * 4) backlog.push(message);
+  else if (backlog.length < LIMITS.documentLog.entries * 4 && backlog.push(message) === 1) wakeBridge();
+}
+
+/** A content script that is standing by attaches on any message. */
+export function wakeBridge(): void {
+  if (backlog?.length) post(FROM_HOOK, null);
 }
 
 /** Sends the present state first, since the backlog is read in its light. */

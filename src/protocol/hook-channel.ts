@@ -1,6 +1,8 @@
 /** From the content script to the hook. */
 export type HookCommand =
-  /** Report everything so far: the content script has just started. */
+  /** Stay silent until there is something to report, and then send anything at all. */
+  | { type: 'stand-by' }
+  /** Report everything so far, and from now on as it happens. */
   | { type: 'attach' }
   /** Look for an API again, and report the declarations made since the last time. */
   | { type: 'sync' }
@@ -25,11 +27,15 @@ export function post(name: string, message?: unknown): boolean {
   return !dispatchEvent.call(channel, new Message(name, { detail: stringify(message), cancelable: true }));
 }
 
-export function listen(name: string, receive: (text: string) => void, signal?: AbortSignal): void {
+export function listen(
+  name: string,
+  receive: (text: string) => void,
+  options?: AddEventListenerOptions,
+): void {
   const listener = (event: Event): void => {
     event.preventDefault();
     const { detail } = event as CustomEvent<unknown>;
     if (typeof detail === 'string') receive(detail);
   };
-  addEventListener.call(channel, name, listener, { signal });
+  addEventListener.call(channel, name, listener, options);
 }

@@ -10,6 +10,7 @@ export interface ActivityLog {
   events: ReadonlySignal<readonly Activity[]>;
   /** The record is whole from this time on. */
   since: ReadonlySignal<number>;
+  clear(): void;
   /** Adds what another panel recorded before this one opened. */
   adopt(events: readonly Activity[], since: number): void;
 }
@@ -109,6 +110,13 @@ export function recordActivity(
   return {
     events: computed(() => (edits.value > 0 ? [...log.values()].sort((a, b) => a.time - b.time) : [])),
     since,
+    clear() {
+      // What a call that is still going has caused so far is still of use.
+      const start = Math.min(Date.now(), calls.peek()[0]?.time ?? Number.POSITIVE_INFINITY);
+      for (const { id, time } of log.values()) if (time < start - 1) log.delete(id);
+      since.value = Math.max(since.peek(), start);
+      edits.value = edits.peek() + 1;
+    },
     adopt(events, start) {
       const own = [...log.values()];
       log.clear();

@@ -36,6 +36,7 @@ export function syncWithOtherPanels(
       });
     } else if (message.type === 'cleared') {
       timeline.clear();
+      activity.clear();
     } else {
       timeline.keepAcrossNavigation.value = message.keep;
       if (message.type === 'keep') return;
