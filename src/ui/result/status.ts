@@ -2,7 +2,7 @@ import { Ban, CircleCheck, CircleHelp, CircleX, Hand, LoaderCircle, Navigation, 
 import { type CallRecord, type Outcome, verdictOf } from '../../core/call.ts';
 import type { BadgeProps } from '../parts/notice.tsx';
 
-const STATUSES: Record<Outcome['status'], BadgeProps> = {
+export const STATUSES: Record<Outcome['status'], BadgeProps> = {
   running: { tone: 'neutral', icon: LoaderCircle, label: 'Running' },
   waiting: { tone: 'warning', icon: Hand, label: 'Waiting for you' },
   returned: { tone: 'success', icon: CircleCheck, label: 'Returned' },
