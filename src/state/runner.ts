@@ -46,7 +46,7 @@ interface RunnerParts {
   lifetime: AbortSignal;
 }
 
-function questionFor(question: Question, remembered: Set<string> | undefined): Question | undefined {
+export function questionFor(question: Question, remembered: Set<string> | undefined): Question | undefined {
   const { tool } = question;
   if (needsConfirmation(tool)) return question;
   if (!remembered || effectOf(tool) === 'read-only') return undefined;
