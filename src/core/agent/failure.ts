@@ -1,0 +1,60 @@
+import { takeCodePoints } from '../code-points.ts';
+import { maskText } from '../secrets.ts';
+import { type Connection, hostOf } from './setup.ts';
+
+export interface Failure {
+  /** An HTTP status, or what happened in place of one. Missing if the response broke off. */
+  status?: number | 'unreachable' | 'redirected';
+  /** The provider's, the browser's or the SDK's own words. */
+  words: string;
+}
+
+export interface Explanation {
+  title: string;
+  advice: string;
+  words?: string;
+}
+
+const ABOUT_KEY = /\bapi[ _-]?key\b/i;
+const ABOUT_SCHEMA = /schema|function_?declarations|tools[.[]\d|\.parameters/i;
+
+function diagnose({ status, words }: Failure, connection: Connection): [title: string, advice: string] {
+  const host = hostOf(connection);
+  if (status === 'unreachable') {
+    return [
+      `Could not reach ${host}.`,
+      'Check the address, your connection, and that the server is running.',
+    ];
+  }
+  if (status === 'redirected') {
+    return [
+      `${host} answered with a redirect.`,
+      'It was not followed. Enter the final address in the settings.',
+    ];
+  }
+  // Gemini answers a wrong key with 400.
+  if (status === 401 || (status === 400 && ABOUT_KEY.test(words))) {
+    return [`${host} refused the key.`, 'Enter it again in the settings.'];
+  }
+  if (status === 403) {
+    const local = `A local server may have to allow this extension's origin.`;
+    return [
+      `${host} denied access.`,
+      connection.provider === 'compatible' ? local : 'Check what the key may use.',
+    ];
+  }
+  if (status === 404)
+    return [`${host} has no such model or path.`, "Check the model's name and the address."];
+  if (status === 429) return [`Rate limit or quota reached at ${host}.`, 'Wait, or check your plan.'];
+  if ((status === undefined || status === 400 || status === 422) && ABOUT_SCHEMA.test(words)) {
+    return ["A tool's schema was refused.", 'Fix the schema, or untick the tool under "Tools offered".'];
+  }
+  if (status === undefined) return [`No whole answer came from ${host}.`, 'No call in it was run.'];
+  return [`${host} answered with status ${status}.`, status >= 500 ? 'The fault is at their end.' : ''];
+}
+
+export function explainFailure(failure: Failure, connection: Connection): Explanation {
+  const [title, advice] = diagnose(failure, connection);
+  // Some servers echo the key that they refuse.
+  return { title, advice, words: takeCodePoints(maskText(failure.words, [connection.key]), 2000) };
+}

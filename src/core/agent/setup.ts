@@ -1,0 +1,92 @@
+import * as v from 'valibot';
+
+export const PROVIDERS = {
+  gemini: { label: 'Gemini', address: 'https://generativelanguage.googleapis.com/v1beta' },
+  anthropic: { label: 'Anthropic', address: 'https://api.anthropic.com/v1' },
+  openai: { label: 'OpenAI', address: 'https://api.openai.com/v1' },
+  compatible: { label: 'OpenAI-compatible', address: '' },
+} as const;
+export type Provider = keyof typeof PROVIDERS;
+
+export const MAX_STEP_LIMIT = 100;
+
+const ProviderName = v.picklist(Object.keys(PROVIDERS) as Provider[]);
+const Connection = v.object({
+  provider: ProviderName,
+  address: v.string(),
+  model: v.string(),
+  /** Entered for `address`, and never sent anywhere else. */
+  key: v.string(),
+  keepsKey: v.boolean(),
+});
+const Setup = v.object({
+  version: v.literal(1),
+  stepLimit: v.number(),
+  /** At most one for each provider. The first is in use. */
+  connections: v.array(Connection),
+});
+export type Connection = v.InferOutput<typeof Connection>;
+export type Setup = v.InferOutput<typeof Setup>;
+
+export const NO_SETUP: Setup = { version: 1, stepLimit: 10, connections: [] };
+
+/** Undefined for anything that this version did not write. */
+export function readSetup(stored: unknown): Setup | undefined {
+  return v.is(Setup, stored) ? stored : undefined;
+}
+
+/** What may be written to disk. */
+export function withoutPassingKeys(setup: Setup): Setup {
+  const connections = setup.connections.map((each) => (each.keepsKey ? each : { ...each, key: '' }));
+  return { ...setup, connections };
+}
+
+export function lacksKey({ provider, key }: Connection): boolean {
+  return provider !== 'compatible' && key === '';
+}
+
+export function hostOf({ address }: Connection): string {
+  return URL.parse(address)?.host ?? address;
+}
+
+export function isUnencrypted({ address }: Connection): boolean {
+  const url = URL.parse(address);
+  return url?.protocol === 'http:' && !/^(localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname);
+}
+
+/** The form for a provider, as it starts. A saved key is never put back on show. */
+export function formFor(setup: Setup, provider: Provider): Connection {
+  const saved = setup.connections.find((each) => each.provider === provider);
+  return { provider, address: PROVIDERS[provider].address, model: '', keepsKey: false, ...saved, key: '' };
+}
+
+/** What a form stands for. With no key typed, a saved key carries over only to its own address. */
+export function connectionFrom(setup: Setup, form: Connection): Connection {
+  const address = (URL.parse(form.address)?.href ?? form.address).replace(/\/+$/, '');
+  const saved = setup.connections.find((each) => each.provider === form.provider && each.address === address);
+  return { ...form, address, model: form.model.trim(), key: form.key.trim() || (saved?.key ?? '') };
+}
+
+export interface SetupFault {
+  field: 'address' | 'key' | 'model' | 'stepLimit';
+  message: string;
+}
+
+export function faultIn(connection: Connection, stepLimit: number): SetupFault | undefined {
+  const url = URL.parse(connection.address);
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    return { field: 'address', message: 'Enter an address that starts with https:// or http://.' };
+  }
+  if (url.href !== url.origin + url.pathname) {
+    return { field: 'address', message: 'The address cannot hold a user name, a query or a fragment.' };
+  }
+  if (lacksKey(connection)) return { field: 'key', message: `Enter your key for ${connection.address}.` };
+  if (/[^!-~]/.test(connection.key)) {
+    return { field: 'key', message: 'The key has a space or a character outside ASCII. Copy it again.' };
+  }
+  if (connection.model === '') return { field: 'model', message: "Enter the model's name." };
+  if (!Number.isInteger(stepLimit) || stepLimit < 1 || stepLimit > MAX_STEP_LIMIT) {
+    return { field: 'stepLimit', message: `The step limit is a whole number from 1 to ${MAX_STEP_LIMIT}.` };
+  }
+  return undefined;
+}

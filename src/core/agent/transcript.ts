@@ -1,0 +1,89 @@
+import type { Call } from '../call.ts';
+import { exportJson } from '../export-json.ts';
+import { type Json, parseJson } from '../json.ts';
+import { maskText, maskValue, secretsIn } from '../secrets.ts';
+import type { Tool } from '../tool.ts';
+import type { Explanation } from './failure.ts';
+import type { Reply } from './replies.ts';
+
+/** Tokens, as the provider counted them. */
+export interface Usage {
+  input: number;
+  output: number;
+}
+
+/** Without its headers, which is where the key travels. */
+export interface SentRequest {
+  url: string;
+  body: string;
+}
+
+/** One request to the model, and the text of its answer. */
+export interface StepEntry {
+  type: 'step';
+  text: string;
+  reasoning: string;
+  request?: SentRequest;
+  usage?: Usage;
+}
+
+export interface CallEntry {
+  type: 'call';
+  /** As the model knows the tool. */
+  name: string;
+  input: Json;
+  tool?: Tool;
+  /** Missing unless it was sent to the page. */
+  call?: Call;
+  reply?: Reply;
+}
+
+/** Why the model stopped short of an answer. */
+export interface HaltEntry extends Explanation {
+  type: 'halt';
+  isFailure?: boolean;
+}
+
+export type Entry = { type: 'prompt'; text: string } | StepEntry | CallEntry | HaltEntry;
+
+/** Undefined if the provider has reported none. */
+export function totalUsage(entries: readonly Entry[]): Usage | undefined {
+  const counts = entries.flatMap((entry) => (entry.type === 'step' && entry.usage) || []);
+  if (counts.length === 0) return undefined;
+  return counts.reduce((sum, each) => ({ input: sum.input + each.input, output: sum.output + each.output }));
+}
+
+/** All that the person wrote, as one prompt, without `keys`. */
+export function promptIn(entries: readonly Entry[], keys: readonly string[]): string {
+  return maskText(entries.flatMap((entry) => (entry.type === 'prompt' ? entry.text : [])).join('\n\n'), keys);
+}
+
+/** The calls that ran. */
+export function callsIn(entries: readonly Entry[]): Call[] {
+  return entries
+    .flatMap((entry) => (entry.type === 'call' && entry.call) || [])
+    .filter(({ outcome }) => outcome.status !== 'refused');
+}
+
+function describeEntry(entry: Entry): object {
+  if (entry.type === 'step' && entry.request) {
+    return { ...entry, request: { url: entry.request.url, body: parseJson(entry.request.body) } };
+  }
+  if (entry.type !== 'call') return entry;
+  const { tool, call, ...asked } = entry;
+  const [status, thrown] = [call?.outcome.status, call?.thrown?.message];
+  return { ...asked, tool: tool?.name, origin: tool?.frame.origin, status, thrown };
+}
+
+function secretsOf(entry: Entry): string[] {
+  if (entry.type !== 'call') return [];
+  const outcome = entry.call?.outcome;
+  return [JSON.stringify(entry.input), outcome?.status === 'returned' ? outcome.text : ''].flatMap(secretsIn);
+}
+
+/** The whole chat, with `keys` and whatever looks like a password or token masked. */
+export function exportTrace(entries: readonly Entry[], keys: readonly string[]): string {
+  const known = [...new Set([...keys, ...entries.flatMap(secretsOf)])];
+  const described = maskValue(entries.map(describeEntry) as Json, known);
+  return exportJson({ format: 'webmcp-inspector/agent-trace', version: 1, entries: described });
+}

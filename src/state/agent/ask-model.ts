@@ -1,0 +1,109 @@
+import './no-eval.ts';
+import {
+  APICallError,
+  type AssistantContent,
+  jsonSchema,
+  type ModelMessage,
+  streamText,
+  type ToolSet,
+} from 'ai';
+import type { Failure } from '../../core/agent/failure.ts';
+import type { Offer } from '../../core/agent/offer.ts';
+import { instructionsFor } from '../../core/agent/replies.ts';
+import type { AskedCall } from '../../core/agent/screening.ts';
+import type { Connection } from '../../core/agent/setup.ts';
+import type { StepEntry } from '../../core/agent/transcript.ts';
+import { coalesce } from '../../core/coalesce.ts';
+import { describeError } from '../../core/format.ts';
+import type { Json } from '../../core/json.ts';
+import { toolForModel } from '../../core/model-view.ts';
+import { loadModel } from './providers.ts';
+import { fetchOnlyFrom, ProviderError } from './transport.ts';
+
+const REDRAW_TIME = 30;
+
+export interface Question {
+  connection: Connection;
+  messages: ModelMessage[];
+  offer: Offer;
+  signal: AbortSignal;
+  onProgress(changes: Partial<StepEntry>): void;
+}
+
+export interface Answer {
+  /** As the provider wants it back, signatures included. */
+  parts: Exclude<AssistantContent, string>;
+  calls: AskedCall[];
+}
+
+/** None has an `execute`, so the SDK can run nothing. */
+function toolSetOf(offer: Offer, { provider }: Connection): ToolSet {
+  // OpenAI's strict mode would make every optional parameter required.
+  const strict = provider === 'openai' ? false : undefined;
+  const tools = [...offer].map(([name, tool]) => {
+    const { description, inputSchema } = toolForModel(tool);
+    return [name, { description, inputSchema: jsonSchema(inputSchema as object), strict }];
+  });
+  return Object.fromEntries(tools);
+}
+
+async function stream({ connection, messages, offer, signal, onProgress }: Question): Promise<Answer> {
+  const fetch = fetchOnlyFrom(connection.address, (request) => onProgress({ request }));
+  const result = streamText({
+    model: await loadModel(connection, fetch),
+    system: instructionsFor(offer, new Date()),
+    messages,
+    tools: toolSetOf(offer, connection),
+    abortSignal: signal,
+    maxRetries: 0,
+    providerOptions: { openai: { store: false } },
+    experimental_telemetry: { isEnabled: false },
+    experimental_download: async (urls) => urls.map(() => null),
+    // The default logs the error, which may echo the key. It arrives in the stream as well.
+    onError() {},
+  });
+
+  let [text, reasoning] = ['', ''];
+  // A fast model sends many pieces per frame, and each would cost a layout.
+  const show = coalesce(async () => {
+    onProgress({ text, reasoning });
+    await new Promise((resolve) => setTimeout(resolve, REDRAW_TIME));
+  });
+  const calls: AskedCall[] = [];
+  for await (const part of result.fullStream) {
+    if (part.type === 'error') throw part.error;
+    if (part.type === 'tool-call')
+      calls.push({ id: part.toolCallId, name: part.toolName, input: part.input as Json });
+    if (part.type === 'text-delta') text += part.text;
+    if (part.type === 'reasoning-delta') reasoning += part.text;
+    void show();
+  }
+  onProgress({ text, reasoning });
+
+  const { inputTokens: input, outputTokens: output = 0 } = await result.usage;
+  if (input !== undefined) onProgress({ usage: { input, output } });
+  const ending = await result.finishReason;
+  // A response that was cut off may hold half a call, which would read as a call with less input.
+  if (ending !== 'stop' && ending !== 'tool-calls') {
+    throw new ProviderError({
+      words: `The response ended early: ${(await result.rawFinishReason) ?? ending}.`,
+    });
+  }
+  const parts = (await result.response).messages
+    .flatMap(({ role, content }) => (role === 'assistant' && Array.isArray(content) ? content : []))
+    .filter(({ type }) => type === 'text' || type === 'reasoning' || type === 'tool-call');
+  return { parts, calls };
+}
+
+function failureOf(error: unknown): Failure {
+  if (error instanceof ProviderError) return error.failure;
+  if (!APICallError.isInstance(error)) return { words: describeError(error) };
+  const { statusCode = 0, message, data, responseBody } = error;
+  // Without `data` the SDK did not understand the body, and its message is only the status text.
+  return { status: statusCode >= 400 ? statusCode : undefined, words: (!data && responseBody) || message };
+}
+
+/** One request, never repeated. This module brings in the SDK, so it is loaded with the first message. */
+export function askModel(question: Question): Promise<Answer | Failure> {
+  return stream(question).catch(failureOf);
+}

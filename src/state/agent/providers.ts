@@ -1,0 +1,24 @@
+import type { LanguageModel } from 'ai';
+import type { Connection } from '../../core/agent/setup.ts';
+
+/** Never a model's name as a string, which the SDK would send to its own gateway. */
+type Model = Exclude<LanguageModel, string>;
+
+export async function loadModel(connection: Connection, fetch: typeof globalThis.fetch): Promise<Model> {
+  const { provider, address: baseURL, key: apiKey, model } = connection;
+  const options = { baseURL, apiKey, fetch };
+  switch (provider) {
+    case 'gemini':
+      return (await import('@ai-sdk/google')).createGoogleGenerativeAI(options)(model);
+    case 'anthropic': {
+      const headers = { 'anthropic-dangerous-direct-browser-access': 'true' };
+      return (await import('@ai-sdk/anthropic')).createAnthropic({ ...options, headers })(model);
+    }
+    case 'openai':
+      return (await import('@ai-sdk/openai')).createOpenAI(options)(model);
+    case 'compatible': {
+      const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+      return createOpenAICompatible({ ...options, name: provider, includeUsage: true })(model);
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import { whyWithheld } from '../../core/agent/offer.ts';
+import type { Tool } from '../../core/tool.ts';
+import type { Frames } from '../frames.ts';
+
+/** Which of the tab's tools one chat may offer. */
+export interface Scope {
+  /** The origin that needs no question. */
+  home: ReadonlySignal<string | undefined>;
+  offered: ReadonlySignal<readonly Tool[]>;
+  /** Origins that have tools to offer, and that the person has not been asked about. */
+  undecided: ReadonlySignal<readonly string[]>;
+  /** Undefined until the person has said. */
+  allows(origin: string): boolean | undefined;
+  decide(origin: string, isAllowed: boolean): void;
+  setOffered(tool: Tool, isOffered: boolean): void;
+  /** Makes the top page's origin the chat's own, for good. Until then it follows the tab. */
+  bind(): void;
+}
+
+export function createScope(frames: Frames): Scope {
+  const decisions = signal<ReadonlyMap<string, boolean>>(new Map());
+  const leftOut = signal<ReadonlySet<string>>(new Set());
+  const bound = signal<{ origin?: string } | undefined>(undefined);
+  const home = computed(() => (bound.value ?? frames.top.value)?.origin);
+  const candidates = computed(() =>
+    frames.tools.value.filter((tool) => !whyWithheld(tool) && !leftOut.value.has(tool.key)),
+  );
+  const allows: Scope['allows'] = (origin) => origin === home.value || decisions.value.get(origin);
+
+  return {
+    home,
+    offered: computed(() => candidates.value.filter(({ frame }) => allows(frame.origin))),
+    undecided: computed(() =>
+      [...new Set(candidates.value.map(({ frame }) => frame.origin))].filter(
+        (origin) => allows(origin) === undefined,
+      ),
+    ),
+    allows,
+    decide(origin, isAllowed) {
+      decisions.value = new Map(decisions.value).set(origin, isAllowed);
+    },
+    setOffered({ key }, isOffered) {
+      leftOut.value = leftOut.value[isOffered ? 'difference' : 'union'](new Set([key]));
+    },
+    bind() {
+      bound.value = { origin: home.value };
+    },
+  };
+}

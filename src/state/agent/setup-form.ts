@@ -1,0 +1,80 @@
+import { batch, computed, signal } from '@preact/signals';
+import {
+  type Connection,
+  connectionFrom,
+  faultIn,
+  formFor,
+  lacksKey,
+  type Provider,
+  type SetupFault,
+} from '../../core/agent/setup.ts';
+import { saveSetup, setup } from './setup-store.ts';
+
+// What has been typed and not saved. It belongs to the panel, so a switch of view or tab keeps it.
+const chosen = signal<Provider | undefined>(undefined);
+const typed = signal<Partial<Record<Provider, Connection>>>({});
+const typedLimit = signal<string | undefined>(undefined);
+const isRequested = signal(false);
+
+/** The connection in use, if it is complete. */
+export const connection = computed(() => {
+  const [first] = setup.value.connections;
+  return first && !lacksKey(first) ? first : undefined;
+});
+
+const fields = computed(() => {
+  const provider = chosen.value ?? setup.value.connections[0]?.provider ?? 'gemini';
+  return typed.value[provider] ?? formFor(setup.value, provider);
+});
+const result = computed(() => connectionFrom(setup.value, fields.value));
+const stepLimit = computed(() => typedLimit.value ?? String(setup.value.stepLimit));
+const fault = signal<SetupFault | undefined>(undefined);
+
+function close(): void {
+  batch(() => {
+    chosen.value = undefined;
+    typed.value = {};
+    typedLimit.value = undefined;
+    fault.value = undefined;
+    isRequested.value = false;
+  });
+}
+
+export const setupForm = {
+  isOpen: computed(() => isRequested.value || !connection.value),
+  fields,
+  stepLimit,
+  /** The connection that saving would make. */
+  result,
+  fault,
+  close,
+  open(): void {
+    isRequested.value = true;
+  },
+  choose(provider: Provider): void {
+    chosen.value = provider;
+    fault.value = undefined;
+  },
+  edit(changes: Partial<Connection>): void {
+    typed.value = { ...typed.value, [fields.value.provider]: { ...fields.value, ...changes } };
+    fault.value = undefined;
+  },
+  editStepLimit(text: string): void {
+    typedLimit.value = text;
+    fault.value = undefined;
+  },
+  async save(): Promise<void> {
+    const limit = Number(stepLimit.value);
+    fault.value = faultIn(result.value, limit);
+    if (fault.value) return;
+    const others = setup.value.connections.filter(({ provider }) => provider !== result.value.provider);
+    await saveSetup({ ...setup.value, stepLimit: limit, connections: [result.value, ...others] });
+    close();
+  },
+  async forgetKey(): Promise<void> {
+    const connections = setup.value.connections.map((each) =>
+      each.provider === fields.value.provider ? { ...each, key: '' } : each,
+    );
+    await saveSetup({ ...setup.value, connections });
+  },
+};

@@ -1,0 +1,88 @@
+import type { JSX } from 'preact';
+import { ACCESS_ADVICE } from '../../core/access-advice.ts';
+import { whyWithheld } from '../../core/agent/offer.ts';
+import { formatCount } from '../../core/format.ts';
+import type { Frame } from '../../core/frame.ts';
+import { originLabel } from '../../core/frame-label.ts';
+import type { Tool } from '../../core/tool.ts';
+import type { Scope } from '../../state/agent/scope.ts';
+import { useSession } from '../context.ts';
+import { Fold } from '../parts/fold.tsx';
+import { isNarrow } from '../parts/layout.ts';
+import { PageText } from '../parts/page-text.tsx';
+import { ToolBadges } from '../tools/tool-badges.tsx';
+
+function ToolChoice({
+  tool,
+  scope,
+  isOffered,
+}: {
+  tool: Tool;
+  scope: Scope;
+  isOffered: boolean;
+}): JSX.Element {
+  const reason = whyWithheld(tool);
+  return (
+    <label class="row compact offered-tool" title={reason && `Never offered. ${reason}`}>
+      <input
+        type="checkbox"
+        checked={isOffered}
+        disabled={reason !== undefined || !scope.allows(tool.frame.origin)}
+        onChange={(event) => scope.setOffered(tool, event.currentTarget.checked)}
+      />
+      <code class="grow truncate">
+        <PageText text={tool.name} />
+      </code>{' '}
+      <ToolBadges tool={tool} inList />
+    </label>
+  );
+}
+
+function FrameTools({ frame, scope }: { frame: Frame; scope: Scope }): JSX.Element {
+  const { origin, frameId, tools } = frame;
+  const offered = new Set(scope.offered.value);
+  const isAllowed = scope.allows(origin);
+  return (
+    <fieldset>
+      <legend class="muted">
+        <PageText text={`${frameId === 0 ? 'Top page' : 'Frame'} · ${originLabel(origin)}`} />
+      </legend>
+      {origin !== scope.home.value && origin !== 'null' && (
+        <button type="button" onClick={() => scope.decide(origin, !isAllowed)}>
+          {isAllowed ? 'Leave this origin out' : 'Offer this origin'}
+        </button>
+      )}
+      {tools.map((tool) => (
+        <ToolChoice key={tool.key} tool={tool} scope={scope} isOffered={offered.has(tool)} />
+      ))}
+    </fieldset>
+  );
+}
+
+export function OfferedTools({ scope }: { scope: Scope }): JSX.Element {
+  const { all, tools, status } = useSession().frames;
+  const { access } = status.value;
+  const count = `${formatCount(scope.offered.value.length)} of ${formatCount(tools.value.length)}`;
+  return (
+    <Fold
+      key={isNarrow.value}
+      class="offered"
+      open={!isNarrow.value}
+      summary={
+        <>
+          Tools offered <span class="muted">{access === 'ready' ? count : ACCESS_ADVICE[access].title}</span>
+        </>
+      }
+    >
+      {() =>
+        tools.value.length === 0 ? (
+          <p class="muted">There are none to offer. The Tools view says why.</p>
+        ) : (
+          all.value
+            .filter((frame) => frame.tools.length > 0)
+            .map((frame) => <FrameTools key={frame.documentId} frame={frame} scope={scope} />)
+        )
+      }
+    </Fold>
+  );
+}
