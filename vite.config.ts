@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { crx } from '@crxjs/vite-plugin';
+import { build } from 'rolldown';
 import { defineConfig, type Plugin } from 'vite';
 import manifest from './manifest.config.ts';
 
@@ -14,8 +15,26 @@ const watchContentScripts: Plugin = {
   },
 };
 
+/** `import code from './x.ts?standalone'` gives x and its imports as one script, for the exported Playwright test. */
+const standaloneScripts: Plugin = {
+  name: 'standalone-scripts',
+  enforce: 'pre',
+  async load(id) {
+    const [input, query] = id.split('?');
+    if (query !== 'standalone') return undefined;
+    const { output } = await build({
+      input,
+      write: false,
+      external: [/^node:/, '@playwright/test'],
+      treeshake: { moduleSideEffects: false },
+      experimental: { attachDebugInfo: 'none' },
+    });
+    return `export default ${JSON.stringify(output[0].code)};`;
+  },
+};
+
 export default defineConfig({
-  plugins: [crx({ manifest }), watchContentScripts],
+  plugins: [crx({ manifest }), watchContentScripts, standaloneScripts],
   build: {
     target: 'chrome150',
     modulePreload: { polyfill: false },

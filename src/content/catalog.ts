@@ -4,7 +4,7 @@ import { HINT_NAMES, type Reporter } from '../core/tool.ts';
 import type { DeclarationReport } from '../protocol/hook-reports.ts';
 import type { WireTool } from '../protocol/port.ts';
 import type { ToolSource } from '../webmcp/adapter.ts';
-import type { ListedTool } from '../webmcp/read-tool.ts';
+import { isHintUnknown, type ListedTool } from '../webmcp/read-tool.ts';
 import { attributeOf, createFormFinder, type FormFinder } from './forms.ts';
 import type { HookLink } from './hook-link.ts';
 import { readListing } from './listing.ts';
@@ -38,17 +38,6 @@ export function isSameListing(a: ListedTool, b: ListedTool): boolean {
     LISTED_TEXTS.every((key) => a[key] === b[key]) &&
     HINT_NAMES.every((hint) => a.annotations?.[hint] === b.annotations?.[hint])
   );
-}
-
-/** Whether a consequential hint, had the page given one, could have been lost without our seeing it. */
-function isHintUnknown(
-  listed: ListedTool,
-  declaration: DeclarationReport | undefined,
-  viaPolyfill: boolean,
-): boolean {
-  if (declaration?.firstHand && declaration.annotations) return false;
-  if (viaPolyfill) return !listed.annotations?.consequentialHint;
-  return listed.annotations !== undefined && listed.annotations.consequentialHint === undefined;
 }
 
 /** This document's tools as last read, and what each read changed. */

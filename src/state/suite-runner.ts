@@ -17,6 +17,8 @@ export interface SuiteOptions {
   onProgress?(report: SuiteReport): void;
   /** Where a suite with `reload` begins, for when an earlier suite may have left that page. */
   startAddress?: string;
+  /** The origin that steps are relative to. By default, the top page's once the suite begins. */
+  site?: string;
   /** Gets every definition that was on the page during the run. */
   onToolsSeen?(tools: Tool[]): void;
 }
@@ -54,7 +56,7 @@ function statusOf({ problem, steps, drift }: SuiteReport): SuiteReport['status']
 }
 
 /**
- * Runs a suite on the session's tab, with the top page's origin as its site. A consequential step asks
+ * Runs a suite on the session's tab. A consequential step asks
  * through `session.confirmation`, so a caller without a dialog must answer there.
  */
 export async function runSuite(
@@ -83,9 +85,11 @@ export async function runSuite(
     if (access === 'restricted' || access === 'disconnected')
       return update({ problem: ACCESS_ADVICE[access].cause });
     const isLoaded = !suite.reload || (await loadAfresh(session, stop, startAddress));
-    const site = isLoaded ? await connectedSite(session, stop) : undefined;
-    if (site === undefined) return update({ problem: stop.aborted ? undefined : 'The page did not load.' });
+    const topSite = isLoaded ? await connectedSite(session, stop) : undefined;
+    if (topSite === undefined)
+      return update({ problem: stop.aborted ? undefined : 'The page did not load.' });
 
+    const { site = topSite } = options;
     update(reportFor(site));
     const seen = collectTools(session, lifetime);
     await runSteps(suite, createDriver(session, site, lifetime), {

@@ -51,3 +51,14 @@ export function readTool(tool: ApiTool): ListedTool {
     tooLarge,
   };
 }
+
+/** Whether a consequential hint, had the page given one, could have been lost without our seeing it. */
+export function isHintUnknown(
+  listed: ListedTool,
+  declaration: { firstHand: boolean; annotations?: object } | undefined,
+  viaPolyfill: boolean,
+): boolean {
+  if (declaration?.firstHand && declaration.annotations) return false;
+  if (viaPolyfill) return !listed.annotations?.consequentialHint;
+  return listed.annotations !== undefined && listed.annotations.consequentialHint === undefined;
+}

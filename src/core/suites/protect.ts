@@ -85,7 +85,9 @@ export function createProtector({
 
 /** A suite with no secret left in it. */
 export function withoutSecrets<Kind extends Suite>(suite: Kind): Kind {
-  const echoes = [...new Set(suite.steps.flatMap(({ input }) => findSecrets(input)))];
+  const echoes = [
+    ...new Set(suite.steps.flatMap(({ input, result = null }) => findSecrets([input, result]))),
+  ];
   const { protect } = createProtector({ echoes, takenNames: secretNamesOf(suite.steps) });
   const protectStep = (step: Step): Step => ({
     ...step,

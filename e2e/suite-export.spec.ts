@@ -1,0 +1,142 @@
+import { execFile } from 'node:child_process';
+import { mkdir, symlink, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { ensureBrowser } from '../src/cli/ensure-browser.ts';
+import { OFFLINE_ARGS } from './support/browser.ts';
+import { expect, pageWith, test } from './support/fixtures.ts';
+import { Suites, suitesFile } from './support/suites.ts';
+
+// biome-ignore lint/suspicious/noTemplateCurlyInString: it must stay text in the exported code
+const AWKWARD = 'a "double", a \'single\', a `tick`, ${process.exit(9)}, */ \\ \n\r\u2028\u202e</script>';
+
+/** Each test's error messages, by its title. */
+async function runExported(folder, env) {
+  const cli = createRequire(import.meta.url).resolve('@playwright/test/cli');
+  const options = { cwd: folder, env: { PATH: process.env.PATH, HOME: process.env.HOME, ...env } };
+  const stdout = await new Promise((resolve) =>
+    execFile(process.execPath, [cli, 'test', '--reporter=json', '--workers=1'], options, (_, output) =>
+      resolve(output),
+    ),
+  );
+  const { suites, errors } = JSON.parse(stdout);
+  expect(errors).toEqual([]);
+  return Object.fromEntries(
+    suites[0].specs.map(({ title, tests: [{ results }] }) => [
+      title,
+      results.map(({ status, error }) => error?.message ?? status).join(),
+    ]),
+  );
+}
+
+test('an exported Playwright test runs without the extension, passing and failing as it should', async ({
+  page,
+  site,
+  inspect,
+  profile,
+}) => {
+  test.slow();
+  const serve = (origin, isBroken) => {
+    site.serve(
+      '/next',
+      pageWith(
+        "add('where', { execute: () => 'next' })",
+        '<form toolname="book" tooldescription="Books" toolautosubmit action="/booked"><input name="guest"></form>',
+      ),
+      { origin },
+    );
+    site.serve('/booked', '<script type="application/ld+json">{"id": "R-9"}</script>', { origin });
+    const script = `
+      add('echo', { execute: (input) => (${isBroken} ? { text: 'other', key: input.key } : input) });
+      add('keys', { execute: (input) => Object.keys(input) });
+      add('throws', { execute() { throw new Error('Out of pots') } });
+      add('where', { execute: () => 'first' });
+      add('leave', { execute() { location.href = '/next'; return 'leaving' } });
+      add('buy', { annotations: { consequentialHint: true }, execute: () => fetch('/bought').then(() => 'done') });
+      add('wipe', { annotations: { destructiveHint: true }, execute: () => fetch('/wiped').then(() => 'done') });`;
+    return site.serve('/', pageWith(script), { origin });
+  };
+  await page.goto(serve(site.origin, false));
+  const suites = new Suites(await inspect('devtools'));
+  const data = [
+    {
+      tool: 'echo',
+      input: { text: AWKWARD, key: { $secret: 'KEY' } },
+      result: { text: AWKWARD, key: { $pattern: '^s3' } },
+    },
+    { tool: 'keys', input: JSON.parse('{"__proto__": {"$from": "echo/text"}}'), result: ['__proto__'] },
+    { tool: 'throws', expect: 'failure', result: 'Error: Out of pots' },
+    { tool: 'leave' },
+    { tool: 'where', result: 'next' },
+    { tool: 'book', input: { guest: 'Ada' }, result: [{ id: 'R-9' }] },
+  ];
+  const name = 'Data "with" `marks`';
+  await suites.import(
+    suitesFile([
+      { name, steps: data },
+      { name: 'Buying', steps: [{ tool: 'buy' }, { tool: 'wipe' }] },
+    ]),
+  );
+
+  const folder = `${profile}/exported`;
+  await mkdir(folder);
+  await symlink(
+    fileURLToPath(new URL('../node_modules', import.meta.url)),
+    `${folder}/node_modules`,
+    'junction',
+  );
+  await writeFile(`${folder}/site.spec.js`, await suites.export('spec.js'));
+  const launchOptions = { executablePath: ensureBrowser(), args: OFFLINE_ARGS };
+  await writeFile(
+    `${folder}/playwright.config.js`,
+    `export default ${JSON.stringify({ retries: 1, use: { launchOptions } })}`,
+  );
+  const effects = () => site.requests.filter((url) => /bought|wiped/.test(url));
+
+  const WEBMCP_ALLOW = `buy@${site.origin},wipe@${site.origin}`;
+  expect(await runExported(folder, { WEBMCP_SECRET_KEY: 's3cret-value', WEBMCP_ALLOW })).toEqual({
+    [name]: 'passed',
+    Buying: 'passed',
+  });
+  expect(effects()).toEqual([`${site.origin}/bought`, `${site.origin}/wiped`]);
+
+  const WEBMCP_URL = serve(site.crossOrigin, true);
+  const elsewhere = await runExported(folder, { WEBMCP_URL, WEBMCP_SECRET_KEY: 'wrong-value', WEBMCP_ALLOW });
+  expect(elsewhere[name]).toContain('Step 1, echo: result.text does not match.');
+  expect(elsewhere[name]).toContain('Expected: text matching "^s3". Actual: "[masked]".');
+  expect(elsewhere[name]).not.toContain('wrong-value');
+  expect(elsewhere.Buying).toContain(`add buy@${site.crossOrigin} to WEBMCP_ALLOW`);
+
+  const unprepared = await runExported(folder, { WEBMCP_ALLOW: `buy@${site.origin},wipe` });
+  expect(unprepared[name]).toContain('The secret KEY has no value.');
+  expect(unprepared.Buying).toContain('Step 2, wipe: The tool is consequential, so nothing ran.');
+  expect(effects().slice(2)).toEqual([`${site.origin}/bought`]);
+});
+
+test('webmcp-evals files import, run case by case on a fresh page, and export again', async ({
+  page,
+  site,
+  inspect,
+}) => {
+  await page.goto(site.serve('/', pageWith("add('count', { execute: () => runs.length })")));
+  const ui = await inspect();
+  const suites = new Suites(ui);
+  const evals = ['One', 'Again'].map((name) => ({
+    name,
+    messages: [{ role: 'user', type: 'message', content: `Count: ${name}` }],
+    expectedCall: [
+      { functionName: 'absent', arguments: { n: { $lte: 2 } }, optional: true },
+      { functionName: 'count', arguments: {}, result: 1, mockOutput: { n: 1 } },
+    ],
+  }));
+  await suites.import(JSON.stringify(evals));
+  const tools = [{ name: 'count', description: 'About count', inputSchema: null, outputSchema: null }];
+  await suites.import(JSON.stringify({ tools }));
+  await ui.button('Run all').click();
+  await suites.expectSound();
+  await ui.button('Approve and run').click();
+  await expect(suites.list).toHaveText([/^One.*Passed/, /^Again.*Passed/, /^Tool definitions.*Passed/]);
+  await suites.expectSound();
+  expect(JSON.parse(await suites.export('evals.json'))).toEqual(evals);
+  expect(JSON.parse(await suites.export('tools.json'))).toEqual({ tools });
+});

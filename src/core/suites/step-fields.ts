@@ -1,0 +1,75 @@
+import * as v from 'valibot';
+import { readNumber } from '../form/exact-number.ts';
+import { readJsonText, writeJsonText } from '../form/json-text.ts';
+import type { Json } from '../json.ts';
+import { directivesIn, isOnlyConstraint, type Part, readReference } from './directives.ts';
+import { describeMissingValue } from './fill.ts';
+import { stepSchema, suiteName } from './own-format.ts';
+import { checkDirectives, read } from './reading.ts';
+import type { Step } from './suite.ts';
+
+/** How one property of a step or suite is typed as text. `read` throws a message for the user. */
+export interface TextForm {
+  write(value: Json | undefined): string;
+  read(text: string): Json | undefined;
+}
+
+const plain = (
+  schema: v.GenericSchema<unknown, Json | undefined>,
+  fromText = (text: string): Json => text,
+): TextForm => ({
+  write: (value) => String(value ?? ''),
+  read: (text) =>
+    text.trim() === '' && v.is(schema, undefined) ? undefined : read(schema, fromText(text.trim())),
+});
+
+function numberFrom(text: string): number {
+  const number = readNumber(text);
+  if (!number.ok) throw new Error(number.reason);
+  return number.value;
+}
+
+const json = (part: Part, blank: Json | undefined): TextForm => ({
+  write: (value) => (value === undefined ? '' : writeJsonText(value)),
+  read(text) {
+    if (text.trim() === '') return blank;
+    const reading = readJsonText(text);
+    if (!reading.ok) throw new Error(reading.reason);
+    checkDirectives(reading.value, part, []);
+    return reading.value;
+  },
+});
+
+const { tool, origin, frame, waitMs, deadlineMs } = stepSchema.entries;
+
+export const TEXT_FORMS = {
+  name: plain(suiteName),
+  prompt: plain(v.optional(v.string())),
+  tool: plain(tool),
+  origin: plain(origin),
+  frame: plain(frame),
+  waitMs: plain(waitMs, numberFrom),
+  deadlineMs: plain(deadlineMs, numberFrom),
+  input: json('input', {}),
+  result: json('result', undefined),
+};
+
+export type FieldName = keyof typeof TEXT_FORMS;
+
+/** For each step, what would keep it from running. */
+export function findGaps(steps: readonly Step[]): string[][] {
+  const earlier = new Set<string>();
+  return steps.map(({ id, input, result = null, skip }) => {
+    if (skip) return [];
+    const unfilled = directivesIn(input).filter(({ directive }) => isOnlyConstraint(directive));
+    const sources = directivesIn([input, result]).flatMap(({ directive: { $from } }) =>
+      typeof $from === 'string' ? readReference($from).stepId : [],
+    );
+    const absent = [...new Set(sources)].filter((source) => !earlier.has(source));
+    earlier.add(id);
+    return [
+      ...unfilled.map(({ path }) => describeMissingValue(path)),
+      ...absent.map((source) => `It takes a value from "${source}", and no such step runs before it.`),
+    ];
+  });
+}

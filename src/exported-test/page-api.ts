@@ -1,0 +1,24 @@
+import type { Ending } from '../core/suites/result.ts';
+import type { PageTool } from '../core/tool.ts';
+import type { ListedTool } from '../webmcp/read-tool.ts';
+
+export interface FrameTool extends Pick<PageTool, 'declaration' | 'hintUnknown'> {
+  listed: ListedTool;
+  origin: string;
+  place: string;
+  form?: { autoSubmit: boolean; isDialog: boolean };
+}
+
+/** What the page script offers to the test, in each frame. */
+export interface PageApi {
+  list(): Promise<FrameTool[]>;
+  /** Null is what a form gives when it navigates. */
+  call(tool: FrameTool, input: string): Promise<Ending | null>;
+  cancel(): void;
+  /** The navigation that had begun came to nothing. */
+  stay(): void;
+}
+
+declare global {
+  var webmcpSuite: PageApi;
+}

@@ -1,0 +1,105 @@
+import { attributeOf, lightForms } from '../content/forms.ts';
+import { identify } from '../content/identity.ts';
+import { returned } from '../core/call.ts';
+import { describeError } from '../core/format.ts';
+import type { JsonObject } from '../core/json.ts';
+import { createAdapter, type ToolSource } from '../webmcp/adapter.ts';
+import { isHintUnknown } from '../webmcp/read-tool.ts';
+import type { FrameTool } from './page-api.ts';
+
+interface Definition {
+  name: string;
+  annotations?: JsonObject;
+  execute(...input: unknown[]): unknown;
+}
+
+const declared = new Map<string, JsonObject>();
+const thrown = new Map<string, string>();
+const Native = Reflect.get(globalThis, 'ModelContext');
+let source: ToolSource | undefined;
+let controller = new AbortController();
+let isLeaving = false;
+
+// The browser drops hints that it does not know, and the message of an error that a tool throws.
+if (Native) {
+  const register = Native.prototype.registerTool;
+  Native.prototype.registerTool = function (tool: Definition, ...rest: unknown[]): unknown {
+    if (typeof tool?.execute !== 'function') return register.call(this, tool, ...rest);
+    const hints = Object.entries(tool.annotations ?? {}).filter(([, value]) => value);
+    // A second registration may be rejected, so it can add hints but not take any away.
+    declared.set(tool.name, {
+      ...declared.get(tool.name),
+      ...Object.fromEntries(hints.map(([key]) => [key, true])),
+    });
+    async function execute(...input: unknown[]): Promise<unknown> {
+      try {
+        return await Reflect.apply(tool.execute, undefined, input);
+      } catch (error) {
+        thrown.set(tool.name, describeError(error));
+        throw error;
+      }
+    }
+    const standIn = new Proxy(
+      {},
+      { get: (_, key) => (key === 'execute' ? execute : Reflect.get(tool, key)) },
+    );
+    return register.call(this, standIn, ...rest);
+  };
+}
+
+const stay = (): void => {
+  isLeaving = false;
+};
+navigation.addEventListener('navigate', ({ destination, downloadRequest }) => {
+  isLeaving ||= !destination.sameDocument && downloadRequest === null;
+});
+navigation.addEventListener('navigatesuccess', stay);
+navigation.addEventListener('navigateerror', stay);
+addEventListener('pageshow', ({ persisted }) => persisted && stay());
+
+async function list(): Promise<FrameTool[]> {
+  const api = document.modelContext ?? navigator.modelContext;
+  if (!api?.getTools || isLeaving) return [];
+  const isNative = Native !== undefined && api instanceof Native;
+  source = createAdapter(api, isNative);
+  const { origin, place } = identify();
+  return (await source.list()).map((listed) => {
+    const annotations = declared.get(listed.name);
+    const isScript = annotations !== undefined || listed.annotations !== undefined;
+    const form = isScript
+      ? undefined
+      : lightForms().find((one) => attributeOf(one, 'toolname') === listed.name);
+    return {
+      listed,
+      origin,
+      place: place.join('.'),
+      declaration: annotations && { annotations, stack: '' },
+      hintUnknown: !form && isHintUnknown(listed, { annotations, firstHand: isNative }, !isNative),
+      form: form && {
+        autoSubmit: attributeOf(form, 'toolautosubmit') !== null,
+        isDialog: attributeOf(form, 'method') === 'dialog',
+      },
+    };
+  });
+}
+
+globalThis.webmcpSuite = {
+  list,
+  stay,
+  cancel: () => controller.abort(),
+  async call(tool, input) {
+    const { name } = tool.listed;
+    const isSame = (await list()).some((other) => JSON.stringify(other) === JSON.stringify(tool));
+    if (!source || !isSame) {
+      return { outcome: { status: 'refused', reason: 'The page replaced the tool.' }, wasOutdated: true };
+    }
+    controller = new AbortController();
+    thrown.delete(name);
+    try {
+      const outcome = await source.call(name, input, controller.signal);
+      return outcome || !tool.form ? { outcome: outcome ?? returned('null') } : null;
+    } catch (error) {
+      return { outcome: { status: 'failed', error: describeError(error) }, thrown: thrown.get(name) };
+    }
+  },
+};

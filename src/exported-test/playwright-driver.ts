@@ -1,0 +1,123 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { runInNewContext } from 'node:vm';
+import type { Frame, Page, Request } from '@playwright/test';
+import { parseWithinDepth } from '../core/json.ts';
+import type { CallControls, Driver, Target } from '../core/suites/driver.ts';
+import { findMismatches } from '../core/suites/match.ts';
+import type { Ending } from '../core/suites/result.ts';
+import { effectOf, needsConfirmation, returnsUntrustedContent } from '../core/tool.ts';
+import type { FrameTool } from './page-api.ts';
+
+const POLL_MS = 50;
+/** A frame that is busy or still loading must not hold up the others. */
+const LISTING_MS = 1000;
+const MATCHING_MS = 2000;
+
+interface PlaywrightTarget extends Target {
+  frame: Frame;
+  tool: FrameTool;
+}
+
+async function toolsOf(frame: Frame): Promise<PlaywrightTarget[]> {
+  const listing = frame.evaluate(() => webmcpSuite.list()).catch(() => []);
+  const tools = await Promise.race([listing, delay(LISTING_MS, [], { ref: false })]);
+  return tools.map((tool) => ({
+    name: tool.listed.name,
+    origin: tool.origin,
+    place: tool.place,
+    definition: { ...tool.listed, inputSchema: parseWithinDepth(tool.listed.inputSchema ?? '') },
+    untrusted: returnsUntrustedContent({ ...tool, ...tool.listed }),
+    waitsForPerson: tool.form?.autoSubmit === false,
+    frame,
+    tool,
+  }));
+}
+
+/** The frame or new tab that next loads a document. */
+function watchDestination(page: Page, signal: AbortSignal): Promise<Frame | undefined> {
+  const requested = new Set<Frame>();
+  const onRequest = (request: Request): void => {
+    if (request.isNavigationRequest()) requested.add(request.frame());
+  };
+  return new Promise((resolve) => {
+    const onNavigated = (frame: Frame): void => void (requested.has(frame) && resolve(frame));
+    const onPopup = (popup: Page): void => resolve(popup.mainFrame());
+    page.on('request', onRequest).on('framenavigated', onNavigated).on('popup', onPopup);
+    signal.addEventListener('abort', () => {
+      page.off('request', onRequest).off('framenavigated', onNavigated).off('popup', onPopup);
+      resolve(undefined);
+    });
+  });
+}
+
+async function jsonLdOf(frame: Frame | undefined): Promise<string[] | null> {
+  await frame?.waitForLoadState('domcontentloaded');
+  return frame?.locator('script[type="application/ld+json"]').allTextContents() ?? null;
+}
+
+async function send(
+  { frame, tool }: PlaywrightTarget,
+  input: string,
+  { signal, onSent }: CallControls,
+): Promise<Ending> {
+  const ended = new AbortController();
+  const destination = watchDestination(frame.page(), AbortSignal.any([signal, ended.signal]));
+  signal.addEventListener('abort', () => void frame.evaluate(() => webmcpSuite.cancel()).catch(() => {}));
+  onSent();
+  try {
+    const ending = await frame
+      .evaluate((call) => webmcpSuite.call(call.tool as FrameTool, call.input), {
+        tool: tool as unknown,
+        input,
+      })
+      // A form's null can be lost with its document.
+      .catch((error) => (tool.form ? null : Promise.reject(error)));
+    if (ending) return ending;
+    if (tool.form?.isDialog) return { outcome: { status: 'navigated', target: 'dialog' } };
+    const target = await destination;
+    return {
+      outcome: { status: 'navigated', target: target === frame ? 'self' : 'other' },
+      jsonLd: await jsonLdOf(target),
+    };
+  } catch {
+    return {
+      outcome: { status: 'unknown', reason: 'Contact with the page was lost. The tool may have run.' },
+    };
+  } finally {
+    ended.abort();
+  }
+}
+
+/** `allowed` lists the consequential tools that may run, each as `name@origin`. */
+export function createDriver(page: Page, site: string, allowed: readonly string[]): Driver<PlaywrightTarget> {
+  page.on('requestfailed', (request) => {
+    if (request.isNavigationRequest())
+      void request
+        .frame()
+        .evaluate(() => webmcpSuite.stay())
+        .catch(() => {});
+  });
+  return {
+    site,
+    async watchTools(pick, signal) {
+      do {
+        const picked = pick((await Promise.all(page.frames().map(toolsOf))).flat());
+        if (picked !== undefined) return picked;
+        await delay(POLL_MS);
+      } while (!signal.aborted);
+      return undefined;
+    },
+    async call(target, input, controls) {
+      const hinted = { ...target.tool, ...target.tool.listed };
+      const permit = `${target.name}@${target.origin}`;
+      if (!needsConfirmation(hinted) || allowed.includes(permit))
+        return send(target, JSON.stringify(input), controls);
+      const why =
+        effectOf(hinted) === 'unknown' ? 'Its consequential hint is unknown' : 'The tool is consequential';
+      return { declined: `${why}, so nothing ran. To run it for real, add ${permit} to WEBMCP_ALLOW.` };
+    },
+    // Only the timeout of a script can end a pattern that never finishes.
+    match: async (expected, actual) =>
+      runInNewContext('match()', { match: () => findMismatches(expected, actual) }, { timeout: MATCHING_MS }),
+  };
+}

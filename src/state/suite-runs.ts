@@ -1,0 +1,72 @@
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import type { Secrets } from '../core/suites/fill.ts';
+import type { SuiteReport } from '../core/suites/report.ts';
+import type { StoredSuite } from '../core/suites/suite.ts';
+import type { Tool } from '../core/tool.ts';
+import { perSession, type Session } from './session.ts';
+import { runSuite } from './suite-runner.ts';
+import { addressOf } from './suite-tab.ts';
+
+export interface SuiteRun {
+  /** As it was when it ran. */
+  suite: StoredSuite;
+  report: SuiteReport;
+  /** Every definition that was on the page meanwhile. */
+  seen: readonly Tool[];
+}
+
+/** The runs on one tab. Reports stay in memory, since they quote results. */
+export interface SuiteRuns {
+  /** The latest of each suite, by its id. */
+  latest: ReadonlySignal<ReadonlyMap<string, SuiteRun>>;
+  isRunning: ReadonlySignal<boolean>;
+  /** Every suite is bound to `site`, so that its secrets cannot follow the tab elsewhere. */
+  run(suites: readonly StoredSuite[], site: string, secrets: Secrets): Promise<void>;
+  stop(): void;
+}
+
+function createSuiteRuns(session: Session): SuiteRuns {
+  const latest = signal<ReadonlyMap<string, SuiteRun>>(new Map());
+  const current = signal<AbortController | undefined>(undefined);
+
+  async function runEach(
+    suites: readonly StoredSuite[],
+    site: string,
+    secrets: Secrets,
+    signal: AbortSignal,
+  ): Promise<void> {
+    latest.value = new Map([...latest.peek()].filter(([id]) => !suites.some((suite) => suite.id === id)));
+    const startAddress = await addressOf(session);
+    for (const suite of suites) {
+      if (signal.aborted) return;
+      let seen: readonly Tool[] = [];
+      await runSuite(session, suite, {
+        signal,
+        site,
+        secrets,
+        startAddress,
+        onToolsSeen(tools) {
+          seen = tools;
+        },
+        onProgress(report) {
+          latest.value = new Map(latest.peek()).set(suite.id, { suite, report, seen });
+        },
+      });
+    }
+  }
+
+  return {
+    latest,
+    isRunning: computed(() => current.value !== undefined),
+    async run(suites, site, secrets) {
+      if (current.peek()) return;
+      current.value = new AbortController();
+      await runEach(suites, site, secrets, current.value.signal).finally(() => {
+        current.value = undefined;
+      });
+    },
+    stop: () => current.peek()?.abort(),
+  };
+}
+
+export const suiteRunsOf = perSession(createSuiteRuns);

@@ -1,0 +1,119 @@
+import { Camera, TriangleAlert } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { takeCodePoints } from '../../core/code-points.ts';
+import { plural } from '../../core/format.ts';
+import type { StepReport } from '../../core/suites/report.ts';
+import { findGaps } from '../../core/suites/step-fields.ts';
+import type { Step, StoredSuite } from '../../core/suites/suite.ts';
+import { suiteRunsOf } from '../../state/suite-runs.ts';
+import { stepActionsOf } from '../../state/suite-steps.ts';
+import { SNAPSHOT, suitesBrowserOf } from '../../state/suites-browser.ts';
+import { useSession } from '../context.ts';
+import { isShort } from '../parts/layout.ts';
+import { Listbox } from '../parts/listbox.tsx';
+import { Badge } from '../parts/notice.tsx';
+import { PageText } from '../parts/page-text.tsx';
+import { describeDrift, STATUS_BADGES } from './status.ts';
+
+const rowClass = (): string => `suite-row step-row ${isShort.value ? 'compact' : ''}`;
+
+interface StepRowProps {
+  step: Step;
+  number: number;
+  hasGap: boolean;
+  report: StepReport | undefined;
+}
+
+function StepRow({ step, number, hasGap, report }: StepRowProps): JSX.Element {
+  const status = step.skip ? 'skipped' : report?.status;
+  return (
+    <div class={rowClass()}>
+      <span class="step-number meter" aria-hidden>
+        {number}
+      </span>
+      <span class="suite-row-name mono truncate">
+        <PageText text={takeCodePoints(step.tool, 100)} />
+      </span>{' '}
+      <span class="suite-row-note muted truncate">
+        {step.expect === 'failure' && 'should fail '}
+        <code>
+          <PageText text={takeCodePoints(JSON.stringify(step.input), 100)} />
+        </code>
+      </span>{' '}
+      {status ? (
+        <Badge {...STATUS_BADGES[status]} />
+      ) : (
+        hasGap && <Badge tone="warning" icon={TriangleAlert} label="Needs a value" />
+      )}
+    </div>
+  );
+}
+
+function SnapshotRow({ suite }: { suite: StoredSuite }): JSX.Element {
+  const drift = stepActionsOf(useSession()).driftOf(suite);
+  return (
+    <div class={rowClass()}>
+      <Camera class="step-number" aria-hidden />
+      <span class="suite-row-name truncate">Snapshot</span>{' '}
+      <span class="suite-row-note muted truncate">
+        {suite.snapshot ? plural(suite.snapshot.length, 'tool') : 'not taken'}
+        {drift && `, ${describeDrift(drift)}`}
+      </span>{' '}
+      {drift && <Badge {...STATUS_BADGES[drift.some(({ breaking }) => breaking) ? 'failed' : 'passed']} />}
+    </div>
+  );
+}
+
+export function StepList({ suite, selectedId }: { suite: StoredSuite; selectedId: string }): JSX.Element {
+  const session = useSession();
+  const { partId, openPart } = suitesBrowserOf(session);
+  const { move, remove, reportOf } = stepActionsOf(session);
+  const gaps = useMemo(() => findGaps(suite.steps), [suite.steps]);
+  const rows = useMemo(
+    () => [
+      ...suite.steps.map((step, index) => ({ id: step.id, step, index })),
+      { id: SNAPSHOT, step: undefined, index: 0 },
+    ],
+    [suite.steps],
+  );
+  const run = suiteRunsOf(session).latest.value.get(suite.id);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (!suite.steps.some(({ id }) => id === selectedId)) return;
+    const distance = event.altKey && { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (distance) void move(suite, selectedId, distance);
+    else if (event.key === 'Delete' && !event.repeat) void remove(suite, selectedId);
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the listbox inside
+    <div class="step-list" onKeyDown={onKeyDown}>
+      <Listbox
+        label="Steps"
+        items={rows}
+        keyOf={({ id }) => id}
+        rowHeight={isShort.value ? 24 : 44}
+        render={({ step, index }) =>
+          step ? (
+            <StepRow
+              step={step}
+              number={index + 1}
+              hasGap={Boolean(gaps[index]?.length)}
+              report={reportOf(run, step)}
+            />
+          ) : (
+            <SnapshotRow suite={suite} />
+          )
+        }
+        selectedKey={selectedId}
+        onSelect={({ id }) => {
+          partId.value = id;
+        }}
+        onOpen={({ id }) => openPart(id)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import { Trash2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { editSuite } from '../../core/suites/edits.ts';
+import type { StoredSuite } from '../../core/suites/suite.ts';
+import { suitesBrowserOf } from '../../state/suites-browser.ts';
+import { useSession } from '../context.ts';
+import { Checkbox } from '../parts/checkbox.tsx';
+import { StoredField } from './stored-field.tsx';
+
+export function SuiteSettings({ suite }: { suite: StoredSuite }): JSX.Element {
+  const { site, edit, isSuiteOpen, isPartOpen, partId, message } = suitesBrowserOf(useSession());
+  const place = { site: site.value, suiteId: suite.id };
+  const toggle =
+    (name: 'reload' | 'keepGoing') =>
+    (checked: boolean): void =>
+      void edit(
+        'the edit',
+        editSuite(suite.id, (current) => ({ ...current, [name]: checked || undefined })),
+      );
+
+  async function remove(): Promise<void> {
+    if (
+      !(await edit(
+        'deleting the suite',
+        editSuite(suite.id, () => []),
+      ))
+    )
+      return;
+    partId.value = undefined;
+    isPartOpen.value = false;
+    isSuiteOpen.value = false;
+    message.value = {
+      tone: 'neutral',
+      text: `Deleted "${suite.name}". Undo brings it back while this panel is open.`,
+    };
+    requestAnimationFrame(() => document.querySelector<HTMLElement>('.view [aria-label="Undo"]')?.focus());
+  }
+
+  return (
+    <>
+      <div class="toolbar part-header">
+        <h3 class="grow">Suite settings</h3>
+        <button type="button" class="quiet" onClick={remove}>
+          <Trash2 aria-hidden />
+          Delete suite
+        </button>
+      </div>
+      <div class="pane stack">
+        <StoredField label="Name" place={{ ...place, name: 'name' }} value={suite.name} />
+        <div class="row wrap step-options">
+          <Checkbox
+            label="Reload the page first"
+            checked={suite.reload ?? false}
+            onChange={toggle('reload')}
+          />
+          <Checkbox
+            label="Go on after a failed step"
+            checked={suite.keepGoing ?? false}
+            onChange={toggle('keepGoing')}
+          />
+        </div>
+        <StoredField
+          label="Prompt, for webmcp-evals"
+          place={{ ...place, name: 'prompt' }}
+          value={suite.prompt}
+          multiline="prose"
+          placeholder="What a person would ask, to get these calls"
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,23 @@
+import { Undo2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { undoLabelOf } from '../../state/suite-library.ts';
+import { suitesBrowserOf } from '../../state/suites-browser.ts';
+import { useSession } from '../context.ts';
+
+export function UndoButton(): JSX.Element {
+  const { site, undo } = suitesBrowserOf(useSession());
+  const label = undoLabelOf(site.value);
+  return (
+    // Not `disabled`, which would drop the focus after the last undo.
+    <button
+      type="button"
+      class="quiet"
+      aria-label="Undo"
+      title={`Undo ${label ?? ''}`}
+      aria-disabled={!label}
+      onClick={undo}
+    >
+      <Undo2 aria-hidden />
+    </button>
+  );
+}
