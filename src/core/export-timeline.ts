@@ -22,7 +22,7 @@ const inputOf = ({ input }: Call, mask: Mask): Json | undefined =>
   input ? parseWithinDepth(mask(input)) : undefined;
 
 /** A stack names scripts by their full address, and a query can hold anything. */
-export const withoutQueries = (stack: string): string => stack.replace(/[?#][^\s)]*(?=:\d+:\d+)/g, '');
+const withoutQueries = (stack: string): string => stack.replace(/[?#][^\s)]*(?=:\d+:\d+)/g, '');
 
 function describeCall(call: Call, activity: readonly Activity[], mask: Mask): object {
   const { outcome, thrown } = call;

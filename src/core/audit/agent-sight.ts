@@ -1,0 +1,61 @@
+import { estimateTokenCount } from 'tokenx';
+import { findOverruns } from '../budgets.ts';
+import { countCodePoints } from '../code-points.ts';
+import { exportJson } from '../export-json.ts';
+import { toolForModel } from '../model-view.ts';
+import { maskText } from '../secrets.ts';
+import type { Tool } from '../tool.ts';
+
+/** What a tool costs in every request to a model, as compact JSON after budgets. */
+export interface ToolWeight {
+  tool: Tool;
+  characters: number;
+  tokens: number;
+  /** A description in it was cut to its budget. */
+  isCut: boolean;
+}
+
+export interface AgentSight {
+  /** Heaviest first. */
+  weights: ToolWeight[];
+  characters: number;
+  tokens: number;
+  /** Tools marked `debugging`, which agents for end users leave out. */
+  leftOut: number;
+}
+
+const weights = new WeakMap<Tool, ToolWeight>();
+
+export function weigh(tool: Tool): ToolWeight {
+  const known = weights.get(tool);
+  if (known) return known;
+  const text = JSON.stringify(toolForModel(tool));
+  const isCut = findOverruns(tool).some(({ budget }) => budget.endsWith('Description'));
+  const weight = { tool, characters: countCodePoints(text), tokens: estimateTokenCount(text), isCut };
+  weights.set(tool, weight);
+  return weight;
+}
+
+export function agentSightOf(tools: readonly Tool[]): AgentSight {
+  const seen = tools.filter(({ annotations }) => !annotations?.debugging).map(weigh);
+  return {
+    weights: seen.sort((a, b) => b.characters - a.characters),
+    characters: seen.reduce((sum, { characters }) => sum + characters, 0),
+    tokens: seen.reduce((sum, { tokens }) => sum + tokens, 0),
+    leftOut: tools.length - seen.length,
+  };
+}
+
+export function exportAgentSight({ weights: seen, characters, tokens }: AgentSight): string {
+  const tools = seen.map(({ tool }) => toolForModel(tool));
+  const masked = JSON.parse(JSON.stringify(tools), (_key, value) =>
+    typeof value === 'string' ? maskText(value) : value,
+  );
+  return exportJson({
+    format: 'webmcp-inspector/agent-view',
+    version: 1,
+    characters,
+    estimatedTokens: tokens,
+    tools: masked,
+  });
+}

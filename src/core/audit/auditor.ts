@@ -1,0 +1,91 @@
+import { type Call, isPending } from '../call.ts';
+import type { TimelineEntry } from '../timeline.ts';
+import { type Tool, toolKey } from '../tool.ts';
+import type { Finding, Gap, Inspection } from './finding.ts';
+import { gapsOf, type Observation } from './gaps.ts';
+import { groupBy } from './group-by.ts';
+import { judgeCall, judgePage, judgeTool, type Validator } from './judge.ts';
+
+export interface Audit extends Inspection {
+  /** The top page's address; empty if there is none. */
+  url: string;
+  toolCount: number;
+  /** The calls that were judged. */
+  calls: readonly Call[];
+}
+
+export interface AuditOptions {
+  /** Audits only the tool with this key. */
+  only?: string;
+  /** Awaited before each tool or call that has not been judged yet. It may throw, to stop the audit. */
+  pause?(): Promise<void> | undefined;
+}
+
+export type Auditor = (page: Observation, options?: AuditOptions) => Promise<Audit>;
+
+/** Leaves out other sites, and calls that were made again since a reload: that is how a fix is tried. */
+function entriesThatCount({ entries, frames }: Observation): TimelineEntry[] {
+  const origins = new Set(frames.map(({ origin }) => origin));
+  const lastDocuments = new Map<string, string>();
+  const counts = (entry: TimelineEntry): boolean => {
+    if (!origins.has(entry.frame.origin)) return false;
+    if (entry.type !== 'call') return true;
+    if (isPending(entry) || entry.outcome.status === 'refused') return false;
+    const request = `${toolKey(entry.frame, entry.toolName)} ${entry.input}`;
+    if (!lastDocuments.has(request)) lastDocuments.set(request, entry.frame.documentId);
+    return lastDocuments.get(request) === entry.frame.documentId;
+  };
+  return entries.toReversed().filter(counts).reverse();
+}
+
+/** The same fault in many calls is one finding, which shows the latest. */
+function foldCalls(findings: readonly Finding[]): Finding[] {
+  return [...groupBy(findings, ({ id }) => id).values()].map((group) => {
+    const latest = group.at(-1) ?? group[0];
+    return { ...latest, calls: latest.calls && { ...latest.calls, count: group.length } };
+  });
+}
+
+export function distinctGaps(gaps: readonly Gap[]): Gap[] {
+  return [...new Map(gaps.map((gap) => [`${gap.subject} ${gap.reason}`, gap])).values()];
+}
+
+/** Never calls a tool. Each tool and call is judged once, so a later audit costs only what has changed. */
+export function createAuditor(validator: Validator): Auditor {
+  const known = new WeakMap<Tool | Call, Inspection>();
+
+  return async (observed, { only, pause } = {}) => {
+    async function judgeEach<Subject extends Tool | Call>(
+      subjects: readonly Subject[],
+      judge: (subject: Subject, validator: Validator) => Promise<Inspection>,
+    ): Promise<Inspection> {
+      for (const subject of subjects) {
+        if (known.has(subject)) continue;
+        await pause?.();
+        known.set(subject, await judge(subject, validator));
+      }
+      const all = subjects.flatMap((subject) => known.get(subject) ?? []);
+      return { findings: all.flatMap(({ findings }) => findings), gaps: all.flatMap(({ gaps }) => gaps) };
+    }
+
+    const isWanted = (key: string | undefined): boolean => only === undefined || key === only;
+    const page = { ...observed, entries: entriesThatCount(observed) };
+    const calls = page.entries
+      .filter((entry) => entry.type === 'call')
+      .filter(({ frame, toolName }) => isWanted(toolKey(frame, toolName)));
+    const ofTools = await judgeEach(
+      page.tools.filter(({ key }) => isWanted(key)),
+      judgeTool,
+    );
+    const ofCalls = await judgeEach(calls, judgeCall);
+    const ofPage = judgePage(page).filter(({ subjectKey }) => isWanted(subjectKey));
+    const gaps = [...gapsOf(page, calls), ...ofTools.gaps, ...ofCalls.gaps];
+    return {
+      url: page.frames.find(({ frameId }) => frameId === 0)?.url ?? '',
+      toolCount: page.tools.length,
+      calls,
+      findings: [...ofTools.findings, ...ofPage, ...foldCalls(ofCalls.findings)],
+      gaps: distinctGaps(gaps.filter(({ subjectKey }) => isWanted(subjectKey))),
+    };
+  };
+}

@@ -1,0 +1,21 @@
+import { BUDGETS, type Budget, findOverruns, splitAtBudget } from '../budgets.ts';
+import { formatCount } from '../format.ts';
+import type { JsonPath } from '../json.ts';
+import type { Tool } from '../tool.ts';
+import type { Hit } from './rule.ts';
+
+/** Quotes the text from where it crosses its budget. */
+export function overBudget(budget: Budget, text: string, length: number): Hit {
+  const { limit } = BUDGETS[budget];
+  return {
+    message: `${formatCount(length)} / ${formatCount(limit)} characters: ${formatCount(length - limit)} over.`,
+    quote: { text, start: splitAtBudget(budget, text)[0].length, end: text.length },
+  };
+}
+
+/** `within` is the part of the definition that this budget is about. */
+export function overrunsOf(tool: Tool, budget: Budget, within: JsonPath): Hit[] {
+  return findOverruns(tool)
+    .filter((overrun) => overrun.budget === budget)
+    .map(({ text, length, path }) => ({ ...overBudget(budget, text, length), path: [...within, ...path] }));
+}

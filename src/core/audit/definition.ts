@@ -1,0 +1,95 @@
+import { isJsonObject, type Json, type JsonObject, type JsonPath } from '../json.ts';
+import { type Parts, partsOf, unionsOf } from '../schema/parts.ts';
+import { type SchemaPlace, walkSchema } from '../schema/walk.ts';
+import type { Tool } from '../tool.ts';
+import type { Hit, Quote } from './rule.ts';
+
+export const SCHEMA_KEYS = ['inputSchema', 'outputSchema'] as const;
+
+export interface PlacedText {
+  text: string;
+  path: JsonPath;
+}
+
+export interface WrittenSchema extends SchemaPlace {
+  schema: JsonObject;
+}
+
+export interface Parameter {
+  name: string;
+  path: JsonPath;
+  /** Every schema that has a say in its value. */
+  parts: Parts;
+}
+
+/** The rules look at one tool after another, so remembering the last one spares every repeated walk. */
+function forLastTool<Result>(read: (tool: Tool) => Result): (tool: Tool) => Result {
+  let last: { tool: Tool; result: Result } | undefined;
+  return (tool) => {
+    if (last?.tool !== tool) last = { tool, result: read(tool) };
+    return last.result;
+  };
+}
+
+function collectTexts(value: Json | undefined, path: JsonPath, texts: PlacedText[]): void {
+  if (typeof value === 'string') texts.push({ text: value, path });
+  if (typeof value !== 'object' || value === null) return;
+  for (const [key, child] of Object.entries(value)) {
+    const childPath = [...path, key];
+    if (!Array.isArray(value)) texts.push({ text: key, path: childPath });
+    collectTexts(child, childPath, texts);
+  }
+}
+
+/** Everything in a definition that a model reads: its own texts, and each string and key of its schemas. */
+const textsIn = forLastTool((tool): PlacedText[] => {
+  const texts: PlacedText[] = [];
+  for (const key of ['name', 'title', 'description', ...SCHEMA_KEYS] as const)
+    collectTexts(tool[key], [key], texts);
+  return texts;
+});
+
+/** A hit for each text of the definition in which `find` finds something. */
+export function scanTexts(tool: Tool, message: string, find: (text: string) => Quote | undefined): Hit[] {
+  return textsIn(tool).flatMap(({ text, path }) => {
+    const quote = find(text);
+    return quote ? { message, path, quote } : [];
+  });
+}
+
+/** The subschemas of the input. A form tool has none here: the browser wrote them, not the author. */
+export const writtenSchemas = forLastTool((tool): WrittenSchema[] =>
+  walkSchema(tool.kind === 'form' ? null : (tool.inputSchema ?? null))
+    .filter((place): place is WrittenSchema => isJsonObject(place.schema))
+    .map((place) => ({ ...place, path: ['inputSchema', ...place.path] })),
+);
+
+/** The schemas with all that they include, and with the branches of their unions at any depth. */
+export function withBranches(root: Json, schemas: readonly Json[]): Parts {
+  const parts = new Set(partsOf(root, schemas));
+  for (const part of parts) for (const branch of partsOf(root, unionsOf([part]).flat())) parts.add(branch);
+  return [...parts];
+}
+
+const CONDITIONS = new Set<unknown>(['if', 'then', 'else', 'not', 'dependentSchemas', 'dependencies']);
+
+/** Under a condition, a schema restates parameters that are declared elsewhere. */
+export function isConditional(path: JsonPath): boolean {
+  return path.some((step, index) => CONDITIONS.has(step) && path[index - 1] !== 'properties');
+}
+
+/** The named parameters at any depth, each where it is declared. */
+export const parametersOf = forLastTool(({ inputSchema = null }): Parameter[] =>
+  walkSchema(inputSchema).flatMap(({ schema, path, parameter: name }) =>
+    name === undefined || !isJsonObject(schema) || isConditional(path)
+      ? []
+      : { name, path: ['inputSchema', ...path], parts: withBranches(inputSchema, [schema]) },
+  ),
+);
+
+/** Whether the caller writes the value, as opposed to picking it or ticking it. */
+export function takesFreeValue({ parts }: Parameter): boolean {
+  const isFixed = (part: JsonObject): boolean =>
+    part.type === 'boolean' || part.type === 'object' || 'enum' in part || 'const' in part;
+  return !parts.some(isFixed);
+}

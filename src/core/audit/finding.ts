@@ -1,0 +1,49 @@
+import type { Call } from '../call.ts';
+import { toPointer } from '../json.ts';
+import { type FrameInfo, toolKey } from '../tool.ts';
+import type { Level, PlacedHit, Rule } from './rule.ts';
+
+export interface Finding extends Omit<PlacedHit, 'path' | 'level'> {
+  /** The same from one audit to the next, and after a reload. */
+  id: string;
+  rule: Rule;
+  level: Level;
+  /** What it is about: a tool's key, or a frame's slot. */
+  subjectKey: string;
+  /** A JSON pointer into the tool's definition; empty for the tool as a whole. */
+  pointer: string;
+  /** For a finding about calls: the latest of them, and how many there were. */
+  calls?: { latest: Call; count: number };
+}
+
+/** Something that the audit could not look at. */
+export interface Gap {
+  subject: string;
+  reason: string;
+  /** An error could be hiding there, so the audit cannot pass. */
+  blocksPass: boolean;
+  /** The tool's key, if it is about one tool. */
+  subjectKey?: string;
+}
+
+export interface Inspection {
+  findings: Finding[];
+  gaps: Gap[];
+}
+
+export function toFindings(rule: Rule, hits: readonly PlacedHit[]): Finding[] {
+  const uses = new Map<string, number>();
+  return hits.map(({ path = [], level = rule.level, ...hit }) => {
+    const subjectKey = hit.toolName === undefined ? hit.frame.slot : toolKey(hit.frame, hit.toolName);
+    const pointer = toPointer(path);
+    const place = `${rule.id} ${level} ${subjectKey} ${pointer}`;
+    const earlier = uses.get(place) ?? 0;
+    uses.set(place, earlier + 1);
+    return { ...hit, id: `${place} ${earlier}`, rule, level, subjectKey, pointer };
+  });
+}
+
+/** A tool's name, or else its frame's label. */
+export function subjectOf({ toolName, frame }: { toolName?: string; frame: FrameInfo }): string {
+  return toolName === undefined ? frame.label : toolName || '(no name)';
+}

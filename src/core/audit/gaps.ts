@@ -1,0 +1,50 @@
+import { ACCESS_ADVICE } from '../access-advice.ts';
+import type { Call } from '../call.ts';
+import { plural } from '../format.ts';
+import type { Access, FrameStatus } from '../frame.ts';
+import type { Gap } from './finding.ts';
+import type { PageState } from './rule.ts';
+
+/** The page, and how much of it the session could record. */
+export interface Observation extends PageState {
+  /** Of the tab as a whole. */
+  status: FrameStatus;
+  droppedRecords: number;
+  /** Requests are known from this time on. */
+  activitySince: number;
+}
+
+/** An agent finds no tools in such a frame either, so nothing can hide there. Most embeds are like this. */
+const WITHOUT_WEBMCP = new Set<Access>(['policy', 'insecure', 'flag-off', 'agent-cluster']);
+
+function accessGap(subject: string, { access, detail }: FrameStatus, isTop: boolean): Gap[] {
+  if (access === 'ready' || access === 'opaque-origin') return [];
+  const { title, cause, remedy } = ACCESS_ADVICE[access];
+  const reason = `${title}. ${cause} ${remedy}${detail ? ` (${detail})` : ''}`;
+  return [{ subject, reason, blocksPass: isTop || !WITHOUT_WEBMCP.has(access) }];
+}
+
+function remark(count: number, noun: string, reason: string): Gap[] {
+  return count > 0 ? [{ subject: plural(count, noun), reason, blocksPass: false }] : [];
+}
+
+/** What is not known about the page, apart from single schemas and results. */
+export function gapsOf(page: Observation, calls: readonly Call[]): Gap[] {
+  const undeclared = page.tools.filter(
+    ({ kind, declaration }) => kind === 'script' && !declaration?.annotations,
+  );
+  const unwatched = calls.filter(
+    ({ tool, time }) => tool?.annotations?.readOnlyHint && time < page.activitySince,
+  );
+  return [
+    ...accessGap('Top page', page.status, true),
+    ...page.frames.flatMap((frame) => (frame.frameId === 0 ? [] : accessGap(frame.label, frame, false))),
+    ...remark(
+      undeclared.length,
+      'tool',
+      'The registration was not seen, so the spelling of hints and exposedTo were not checked. Reloading the page usually helps.',
+    ),
+    ...remark(unwatched.length, 'read-only call', 'Made before the inspector was watching requests.'),
+    ...remark(page.droppedRecords, 'older record', 'Dropped from the timeline, so not judged.'),
+  ];
+}

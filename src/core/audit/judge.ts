@@ -1,0 +1,91 @@
+import { type Call, resultValue } from '../call.ts';
+import { type Json, parseWithinDepth } from '../json.ts';
+import type { SchemaFault } from '../schema/faults.ts';
+import type { InputIssue } from '../schema/issue.ts';
+import { childOf } from '../schema/values.ts';
+import type { Tool } from '../tool.ts';
+import { SCHEMA_KEYS } from './definition.ts';
+import { type Finding, type Gap, type Inspection, toFindings } from './finding.ts';
+import type { CallReview, PageState, SchemaReview } from './rule.ts';
+import { RULES } from './rules.ts';
+
+/** The work that runs a page's patterns, and so is done elsewhere. */
+export interface Validator {
+  /** Rejects if the schema could not be reviewed. */
+  review(schema: Json): Promise<SchemaReview>;
+  validate(schema: Json, value: Json): Promise<{ issues: InputIssue[]; faults: SchemaFault[] }>;
+}
+
+export async function judgeTool(tool: Tool, validator: Validator): Promise<Inspection> {
+  const { name, key: subjectKey, frame, tooLarge } = tool;
+  const gapFor = (reason: string): Gap => ({ subject: name, subjectKey, reason, blocksPass: true });
+  const gaps = tooLarge ? [gapFor(tooLarge)] : [];
+  const review: SchemaReview = { faults: [], misfits: [] };
+  for (const key of SCHEMA_KEYS) {
+    if (tool[key] === undefined) continue;
+    try {
+      const found = await validator.review(tool[key]);
+      for (const kind of ['faults', 'misfits'] as const) {
+        review[kind] = review[kind].concat(
+          found[kind].map((fault) => ({ ...fault, path: [key, ...fault.path] })),
+        );
+      }
+    } catch (error) {
+      gaps.push(gapFor(`Its ${key} could not be checked: ${(error as Error).message}`));
+    }
+  }
+  const findings = RULES.flatMap((rule) =>
+    toFindings(rule, rule.tool?.(tool, review).map((hit) => ({ ...hit, frame, toolName: name })) ?? []),
+  );
+  return { findings, gaps };
+}
+
+export async function judgeCall(call: Call, validator: Validator): Promise<Inspection> {
+  const { tool, toolName, frame, outcome } = call;
+  const gaps: Gap[] = [];
+  const noteGap = (reason: string, blocksPass: boolean): undefined =>
+    void gaps.push({ subject: toolName, subjectKey: tool?.key, reason, blocksPass });
+
+  async function check(
+    what: 'input' | 'result',
+    schema?: Json,
+    value?: Json,
+  ): Promise<InputIssue[] | undefined> {
+    if (schema === undefined || value === undefined) return undefined;
+    const { issues, faults } = await validator.validate(schema, value);
+    const unchecked = issues.find((issue) => issue.unchecked);
+    if (unchecked) return noteGap(`The ${what} of a call. ${unchecked.message}`, what === 'result');
+    return faults.length > 0 ? undefined : issues;
+  }
+
+  const review: CallReview = {
+    input: await check('input', tool?.inputSchema, parseWithinDepth(call.input ?? '')),
+  };
+  if (outcome.status === 'returned' && outcome.clipped) {
+    noteGap('A result was too large to keep whole, so only its start was read.', false);
+  } else if (outcome.status === 'returned' && tool?.outputSchema !== undefined) {
+    // A tool that returned the string "42" did not return a number.
+    const value =
+      call.returnKind === 'string' && childOf(tool.outputSchema, 'type') === 'string'
+        ? undefined
+        : resultValue(outcome);
+    review.output = await check('result', tool.outputSchema, value === undefined ? outcome.text : value);
+  }
+  const findings = RULES.flatMap((rule) =>
+    toFindings(rule, rule.call?.(call, review).map((hit) => ({ ...hit, frame, toolName })) ?? []),
+  );
+  return { findings: findings.map((finding) => ({ ...finding, calls: { latest: call, count: 1 } })), gaps };
+}
+
+/** The rules about forms and about the page as a whole, which are cheap enough to run every time. */
+export function judgePage(page: PageState): Finding[] {
+  return RULES.flatMap((rule) => {
+    const inForms = page.frames.flatMap((frame) =>
+      frame.forms.flatMap(
+        (form) =>
+          rule.form?.(form, frame).map((hit) => ({ ...hit, frame, toolName: form.toolName ?? '' })) ?? [],
+      ),
+    );
+    return toFindings(rule, [...inForms, ...(rule.page?.(page) ?? [])]);
+  });
+}

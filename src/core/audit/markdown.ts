@@ -1,0 +1,87 @@
+import type { BlockContent, List, Paragraph, PhrasingContent } from 'mdast';
+import { toMarkdown } from 'mdast-util-to-markdown';
+import { plural } from '../format.ts';
+import { revealHidden } from '../hidden-characters.ts';
+import { groupBy } from './group-by.ts';
+import {
+  type AuditReport,
+  describeCoverage,
+  evidenceOf,
+  placeOf,
+  type ReportedFinding,
+  UNTRUSTED_LABEL,
+} from './report.ts';
+import { describeCounts, LEVEL_NOUNS, VERDICT_LABELS } from './summary.ts';
+
+const words = (value: string): PhrasingContent => ({ type: 'text', value });
+const strong = (value: string): PhrasingContent => ({ type: 'strong', children: [words(value)] });
+/** A page's text goes only into code, where not even a bare address or an @name becomes a link. */
+const code = (text: string): PhrasingContent => ({
+  type: 'inlineCode',
+  value: revealHidden(text).replace(/\s+/g, ' ') || ' ',
+});
+const paragraph = (...children: PhrasingContent[]): Paragraph => ({ type: 'paragraph', children });
+const heading = (depth: 1 | 2, ...children: PhrasingContent[]): BlockContent => ({
+  type: 'heading',
+  depth,
+  children,
+});
+const list = (items: BlockContent[][]): List => ({
+  type: 'list',
+  spread: false,
+  children: items.map((children) => ({ type: 'listItem', spread: false, children })),
+});
+
+function findingItem(finding: ReportedFinding): BlockContent[] {
+  const { level, message, calls = 0, untrusted, diff } = finding;
+  const evidence = revealHidden(evidenceOf(finding));
+  const remarks = [
+    message,
+    calls > 1 && `Seen in ${plural(calls, 'call')}.`,
+    untrusted && evidence && UNTRUSTED_LABEL,
+  ];
+  const line = paragraph(
+    strong(LEVEL_NOUNS[level]),
+    words(' '),
+    code(placeOf(finding)),
+    words(`: ${remarks.filter(Boolean).join(' ')}`),
+  );
+  return evidence ? [line, { type: 'code', lang: diff ? 'diff' : 'text', value: evidence }] : [line];
+}
+
+function ruleSection(findings: [ReportedFinding, ...ReportedFinding[]]): BlockContent[] {
+  const [{ title, rule, why, fix }] = findings;
+  return [
+    heading(2, words(`${title} (`), code(rule), words(')')),
+    paragraph(words(`${why} `), strong('Fix:'), words(` ${fix}`)),
+    list(findings.map(findingItem)),
+  ];
+}
+
+function listSection(title: string, lines: Paragraph[]): BlockContent[] {
+  return lines.length > 0 ? [heading(2, words(title)), list(lines.map((line) => [line]))] : [];
+}
+
+/** A report to paste into a bug tracker. */
+export function reportAsMarkdown(report: AuditReport): string {
+  const { url, verdict, counts, tools, calls, findings, muted, notInspected, format, version } = report;
+  const children = [
+    heading(1, words(`WebMCP audit: ${VERDICT_LABELS[verdict]}`)),
+    paragraph(code(url), words(`: ${describeCounts(counts)}. ${describeCoverage(tools, calls)}.`)),
+    ...[...groupBy(findings, ({ rule }) => rule).values()].flatMap(ruleSection),
+    ...listSection(
+      'Not inspected',
+      notInspected.map(({ subject, reason }) => paragraph(code(`${subject}: ${reason}`))),
+    ),
+    ...listSection(
+      'Muted',
+      muted.map(({ rule, findings: count }) => paragraph(code(rule), words(`: ${plural(count, 'finding')}`))),
+    ),
+    paragraph(
+      words('What looks like a password or token is masked. Format '),
+      code(format),
+      words(`, version ${version}.`),
+    ),
+  ];
+  return toMarkdown({ type: 'root', children }, { bullet: '-' });
+}

@@ -1,0 +1,89 @@
+import type { Activity } from '../activity.ts';
+import type { Call } from '../call.ts';
+import type { FormReport, Frame } from '../frame.ts';
+import type { JsonPath } from '../json.ts';
+import type { SchemaFault } from '../schema/faults.ts';
+import type { InputIssue } from '../schema/issue.ts';
+import type { TimelineEntry } from '../timeline.ts';
+import type { FrameInfo, Tool } from '../tool.ts';
+
+/** Worst first. Only a certain fact is an error, and only an error fails the audit. */
+export const LEVELS = ['error', 'warning', 'info'] as const;
+export type Level = (typeof LEVELS)[number];
+
+/** A page's text, and the range in it that a rule objects to. */
+export interface Quote {
+  text: string;
+  start: number;
+  end: number;
+}
+
+/** One thing that a rule found. */
+export interface Hit {
+  /** Our own words. Whatever comes from the page goes in the other fields, which are shown as data. */
+  message: string;
+  /** From the root of the tool's definition. */
+  path?: JsonPath;
+  quote?: Quote;
+  /** The browser's or the validator's words, or anything else that may hold the page's. */
+  detail?: string;
+  /** Two definitions, as the timeline keeps them. */
+  change?: { before: string; after: string };
+  stack?: string;
+  /** Where this is less serious than its rule's worst case. */
+  level?: Level;
+}
+
+/** A hit that says for itself what it is about. Without a tool's name, that is the frame. */
+export interface PlacedHit extends Hit {
+  frame: FrameInfo;
+  toolName?: string;
+}
+
+/** What the validator says of a tool's schemas. Paths are from the root of the definition. */
+export interface SchemaReview {
+  faults: SchemaFault[];
+  /** Defaults and examples that their own schema refuses. */
+  misfits: SchemaFault[];
+}
+
+/** What the validator says of a call. Missing where there is no sound schema, or no whole value. */
+export interface CallReview {
+  input?: InputIssue[];
+  output?: InputIssue[];
+}
+
+export interface PageState {
+  /** The top frame first. */
+  frames: readonly Frame[];
+  tools: readonly Tool[];
+  /** Oldest first. */
+  entries: readonly TimelineEntry[];
+  activity: readonly Activity[];
+}
+
+/** A rule is pure, and has a method for each kind of thing that it judges. */
+export interface Rule {
+  /** Stable: muted rules are stored by it. */
+  id: string;
+  /** The worst that it reports. */
+  level: Level;
+  /** It guesses from English wording, so it can be wrong. */
+  isGuess?: boolean;
+  title: string;
+  why: string;
+  fix: string;
+  tool?(tool: Tool, review: SchemaReview): Hit[];
+  form?(form: FormReport, frame: Frame): Hit[];
+  call?(call: Call, review: CallReview): Hit[];
+  page?(page: PageState): PlacedHit[];
+}
+
+export function quoteAll(text: string): Quote {
+  return { text, start: 0, end: text.length };
+}
+
+export function quoteMatch(text: string, pattern: RegExp): Quote | undefined {
+  const match = pattern.exec(text);
+  return match ? { text, start: match.index, end: match.index + match[0].length } : undefined;
+}

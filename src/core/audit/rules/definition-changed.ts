@@ -1,0 +1,72 @@
+import { type Redefinition, readableDefinition } from '../../timeline.ts';
+import type { Annotations, Tool } from '../../tool.ts';
+import { groupBy } from '../group-by.ts';
+import type { Hit, Rule } from '../rule.ts';
+
+const WEAKENED = 'Its hints became less cautious.';
+
+interface Listed {
+  description: string;
+  annotations?: Annotations;
+}
+
+function isWeakened(before: Annotations = {}, after: Annotations = {}): boolean {
+  const lost = (hint: keyof Annotations): boolean => Boolean(before[hint] && !after[hint]);
+  return (
+    lost('consequentialHint') ||
+    lost('untrustedContentHint') ||
+    Boolean(after.readOnlyHint && !before.readOnlyHint)
+  );
+}
+
+const withoutChoices = (definition: string): string =>
+  JSON.stringify(JSON.parse(readableDefinition(definition)), (key, value) =>
+    key === 'enum' ? undefined : value,
+  );
+
+/** Changes never change, and a page can make thousands, so each is judged once. */
+const judged = new WeakMap<Redefinition, Hit[]>();
+
+function judge({ before, after }: Redefinition, { kind }: Tool): Hit[] {
+  const [old, current]: [Listed, Listed] = [JSON.parse(before), JSON.parse(after)];
+  const change = { before, after };
+  if (isWeakened(old.annotations, current.annotations)) return [{ message: WEAKENED, change }];
+  // The browser rewrites a form's schema whenever its fields change.
+  if (kind === 'form' && old.description === current.description) return [];
+  if (withoutChoices(before) === withoutChoices(after))
+    return [{ level: 'info', message: 'Only its lists of choices changed.', change }];
+  return [{ message: 'It was registered again with a different definition.', change }];
+}
+
+export const definitionChanged: Rule = {
+  id: 'definition-changed',
+  level: 'warning',
+  title: 'A definition changed under the same name',
+  why: 'An agent, or a person who approved the tool, may still be going by the old definition.',
+  fix: 'Give a different tool a different name. Hot reloading also causes this: reload the page.',
+  page({ entries, tools }) {
+    const changes = groupBy(
+      entries.flatMap((entry) =>
+        entry.type === 'tools'
+          ? entry.changed.map((change) => ({ change, id: `${entry.frame.documentId} ${change.name}` }))
+          : [],
+      ),
+      ({ id }) => id,
+    );
+    return tools.flatMap((tool) => {
+      const history = changes.get(tool.id);
+      if (!history) return [];
+      // A later, harmless change must not hide an earlier one that matters.
+      const hits = history.flatMap(({ change }) => {
+        const known = judged.get(change) ?? judge(change, tool);
+        judged.set(change, known);
+        return known;
+      });
+      const hit =
+        hits.findLast(({ message }) => message === WEAKENED) ??
+        hits.findLast(({ level }) => !level) ??
+        hits.at(-1);
+      return hit ? { ...hit, frame: tool.frame, toolName: tool.name } : [];
+    });
+  },
+};

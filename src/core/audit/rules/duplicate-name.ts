@@ -1,0 +1,27 @@
+import { originLabel } from '../../frame-label.ts';
+import { groupBy } from '../group-by.ts';
+import type { Rule } from '../rule.ts';
+import { hitOnName } from '../wording.ts';
+
+export const duplicateName: Rule = {
+  id: 'duplicate-name',
+  level: 'warning',
+  title: 'Two tools share a name',
+  why: 'An agent that knows tools by name may call the wrong one.',
+  fix: 'Give each tool a name of its own, across all frames.',
+  page: ({ tools }) =>
+    [...groupBy(tools, ({ name }) => name.replace(/[_.-]/g, '').toLowerCase()).values()].flatMap(
+      ([first, ...others]) =>
+        others.map((tool) => ({
+          ...hitOnName(
+            tool,
+            tool.name === first.name
+              ? 'Another frame has a tool of this name.'
+              : 'Another name differs only in case or punctuation.',
+          ),
+          frame: tool.frame,
+          toolName: tool.name,
+          detail: `${first.name} in ${first.frame.label}, ${originLabel(first.frame.origin)}`,
+        })),
+    ),
+};

@@ -1,0 +1,37 @@
+import type { Json } from '../../json.ts';
+import { entriesOf } from '../../schema/values.ts';
+import { keyAsWords } from '../../secrets.ts';
+import { HINT_NAMES, type Tool } from '../../tool.ts';
+import { quoteAll, type Rule } from '../rule.ts';
+
+/** Libraries that also serve MCP set these on purpose. */
+const MCP_KEYS = ['title', 'idempotentHint', 'openWorldHint'];
+
+const stem = (key: string): string => keyAsWords(key).replace(/ |hint/g, '');
+
+function objectionTo(key: string, value: Json, { declaration }: Tool): string | undefined {
+  if (HINT_NAMES.some((name) => name === key))
+    return value === 'false' ? 'The text "false" counts as true.' : undefined;
+  if (key === 'destructiveHint') {
+    const isLost = value && !declaration?.annotations?.consequentialHint;
+    return isLost ? 'That key is from MCP. WebMCP calls it consequentialHint.' : undefined;
+  }
+  if (MCP_KEYS.includes(key)) return undefined;
+  const meant = HINT_NAMES.find((name) => stem(name) === stem(key));
+  return meant ? `The browser ignores this key. It is spelt ${meant}.` : 'The browser ignores this key.';
+}
+
+export const hintIgnored: Rule = {
+  id: 'hint-ignored',
+  level: 'warning',
+  title: 'A hint is misspelt or misread',
+  why: 'The browser silently drops keys that it does not know, and takes any non-empty text for true.',
+  fix: `Use ${HINT_NAMES.join(', ')}, each with true or false.`,
+  tool: (tool) =>
+    entriesOf(tool.declaration?.annotations).flatMap(([key, value]) => {
+      const message = objectionTo(key, value, tool);
+      return message
+        ? { message, path: ['annotations', key], quote: quoteAll(`${key}: ${JSON.stringify(value)}`) }
+        : [];
+    }),
+};

@@ -1,0 +1,13 @@
+import { VALID_TOOL_NAME } from '../../frame.ts';
+import type { Rule } from '../rule.ts';
+import { hitOnName } from '../wording.ts';
+
+export const invalidName: Rule = {
+  id: 'invalid-name',
+  level: 'error',
+  title: 'Invalid tool name',
+  why: 'A polyfill accepted it, but the browser itself rejects such a name.',
+  fix: 'Use 1 to 128 ASCII letters, digits, underscores, hyphens and full stops.',
+  tool: (tool) =>
+    VALID_TOOL_NAME.test(tool.name) ? [] : [hitOnName(tool, 'The name is not a valid tool name.')],
+};

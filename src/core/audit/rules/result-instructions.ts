@@ -1,0 +1,15 @@
+import type { Rule } from '../rule.ts';
+import { findInstruction } from '../wording.ts';
+
+export const resultInstructions: Rule = {
+  id: 'result-instructions',
+  level: 'warning',
+  isGuess: true,
+  title: 'A result gives the model orders',
+  why: 'The tool has no untrustedContentHint, so an agent may follow them.',
+  fix: "Remove the text if it is yours. If it is someone else's, add untrustedContentHint.",
+  call({ outcome, untrusted }) {
+    const quote = outcome.status === 'returned' && !untrusted && findInstruction(outcome.text);
+    return quote ? [{ message: 'This tries to steer the model.', quote }] : [];
+  },
+};

@@ -1,0 +1,27 @@
+import { keyAsWords } from '../../secrets.ts';
+import { effectOf } from '../../tool.ts';
+import type { Rule } from '../rule.ts';
+import { hitOnName, nameAsWords, scanParameterNames } from '../wording.ts';
+
+const RUNS_CODE =
+  /^eval$|\b(?:eval|evaluate|exec|execute|run) (?:code|script|js|javascript|sql|shell|command)\b|^sql query$/;
+
+export const runsArbitraryCode: Rule = {
+  id: 'runs-arbitrary-code',
+  level: 'info',
+  isGuess: true,
+  title: 'Runs whatever code it is given',
+  why: "Anyone who can inject text into the agent's context can act with the page's full rights.",
+  fix: 'Offer narrow tools instead, or mark this one with consequentialHint or debugging.',
+  tool(tool) {
+    if (tool.annotations?.debugging || effectOf(tool) !== 'may-change-state') return [];
+    if (RUNS_CODE.test(nameAsWords(tool))) return [hitOnName(tool, 'Its name says that it runs code.')];
+    return scanParameterNames(
+      tool,
+      'This parameter seems to take code to run.',
+      (name) =>
+        /^(?:sql|javascript|shell command)$/.test(keyAsWords(name)) &&
+        /\b(?:run|execute)s?\b/i.test(tool.description),
+    );
+  },
+};

@@ -1,0 +1,20 @@
+import { MANY_TOOLS } from '../../budgets.ts';
+import { plural } from '../../format.ts';
+import type { Rule } from '../rule.ts';
+
+const WORTH_A_NOTE = 20;
+
+export const tooManyTools: Rule = {
+  id: 'too-many-tools',
+  level: 'warning',
+  title: 'Many tools',
+  why: 'There is no official limit, but models choose worse from a long list, and some agents then ignore the page.',
+  fix: 'Register only the tools that are usable on the current screen, and merge those that overlap.',
+  page({ frames: [top], tools }) {
+    const count = tools.filter(({ annotations }) => !annotations?.debugging).length;
+    if (!top || count <= WORTH_A_NOTE) return [];
+    const [level, threshold] =
+      count > MANY_TOOLS ? (['warning', MANY_TOOLS] as const) : (['info', WORTH_A_NOTE] as const);
+    return [{ frame: top, level, message: `${plural(count, 'tool')}, which is more than ${threshold}.` }];
+  },
+};
