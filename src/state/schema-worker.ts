@@ -1,3 +1,5 @@
+import { reviewSchema } from '../core/audit/misfits.ts';
+import type { SchemaReview } from '../core/audit/rule.ts';
 import { describeError } from '../core/format.ts';
 import type { Json } from '../core/json.ts';
 import { findSchemaFaults, type SchemaFault } from '../core/schema/faults.ts';
@@ -14,6 +16,7 @@ export interface Results {
   validate: Validation;
   sample: Json;
   match: Mismatch[];
+  review: SchemaReview;
 }
 
 export interface Job {
@@ -37,6 +40,7 @@ async function run(job: Job): Promise<Results[keyof Results]> {
   report({ started: true });
   if (sampler) return sampler.sampleInput(schema, new Date());
   if (job.task === 'match') return findMismatches(schema, job.value);
+  if (job.task === 'review') return reviewSchema(schema);
   faults ??= findSchemaFaults(schema);
   return { issues: findIssues(schema, job.value), faults };
 }

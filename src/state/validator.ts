@@ -59,3 +59,8 @@ export function makeSample(schema: Json): Promise<Json> {
 export function matchValue(expected: Json, actual: Json): Promise<Results['match']> {
   return run('match', expected, actual);
 }
+
+/** A schema's faults, and the defaults and examples that it refuses. */
+export function reviewInWorker(schema: Json): Promise<Results['review']> {
+  return run('review', schema, null);
+}
