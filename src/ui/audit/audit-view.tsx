@@ -1,5 +1,104 @@
+import { batch } from '@preact/signals';
 import type { JSX } from 'preact';
+import { describeCoverage } from '../../core/audit/report.ts';
+import type { Summary } from '../../core/audit/summary.ts';
+import { plural } from '../../core/format.ts';
+import { auditBrowserOf } from '../../state/audit-browser.ts';
+import { useSession } from '../context.ts';
+import { BackButton } from '../parts/buttons.tsx';
+import { Listbox } from '../parts/listbox.tsx';
+import { Notice } from '../parts/notice.tsx';
+import { SplitView } from '../parts/split-view.tsx';
+import { AgentSightPane } from './agent-sight-pane.tsx';
+import { ListControls, VerdictBar } from './audit-toolbar.tsx';
+import { FindingCards } from './finding-cards.tsx';
+import { FindingRow, Label } from './finding-row.tsx';
+import { Footnotes } from './footnotes.tsx';
+
+function whyEmpty({ findings, verdict, toolCount, calls }: Summary): string {
+  if (findings.length > 0) return 'No finding matches the filter.';
+  if (verdict === 'incomplete') return 'Nothing was found, but not everything could be inspected.';
+  const advice =
+    calls.length === 0 ? ' The audit never calls a tool: run some, and their results are judged too.' : '';
+  return `Nothing to fix. ${describeCoverage(toolCount, calls.length)}.${advice}`;
+}
+
+function FindingList(): JSX.Element {
+  const session = useSession();
+  const { summary, failure, rows, grouping, selectedKey, isOpen } = auditBrowserOf(session);
+  const current = summary.value;
+  if (failure.value) {
+    return (
+      <Notice tone="danger" title="The audit broke off, so there is no verdict.">
+        {failure.value}
+      </Notice>
+    );
+  }
+  if (!current)
+    return <p class="placeholder auditing">Auditing {plural(session.frames.tools.value.length, 'tool')}…</p>;
+  return (
+    <>
+      <VerdictBar summary={current} />
+      <ListControls />
+      {rows.value.length === 0 && <p class="placeholder">{whyEmpty(current)}</p>}
+      <Listbox
+        label="Findings"
+        items={rows.value}
+        keyOf={({ key }) => key}
+        rowHeight={24}
+        render={(row) => <FindingRow row={row} grouping={grouping.value} />}
+        selectedKey={selectedKey.value}
+        onSelect={({ key }) => {
+          selectedKey.value = key;
+        }}
+        onOpen={({ key }) =>
+          batch(() => {
+            selectedKey.value = key;
+            isOpen.value = true;
+          })
+        }
+      />
+      <Footnotes summary={current} />
+    </>
+  );
+}
+
+function Detail(): JSX.Element {
+  const { rows, grouping, selectedKey, isOpen } = auditBrowserOf(useSession());
+  const back = (
+    <BackButton
+      label="All findings"
+      onClick={() => {
+        isOpen.value = false;
+      }}
+    />
+  );
+  if (selectedKey.value === undefined) return <AgentSightPane back={back} />;
+  const row = rows.value.find(({ key }) => key === selectedKey.value);
+  return (
+    <>
+      <div class="toolbar detail-header">
+        {back}
+        <h2 class="truncate">
+          {row ? (
+            <Label finding={row.findings[0]} of={row.isGroup ? grouping.value : 'tool'} />
+          ) : (
+            'No longer listed'
+          )}
+        </h2>
+      </div>
+      <section key={selectedKey.value} class="pane stack" aria-label="Finding">
+        {row ? (
+          <FindingCards findings={row.findings} />
+        ) : (
+          <p class="placeholder">This was fixed, muted or filtered out.</p>
+        )}
+      </section>
+    </>
+  );
+}
 
 export function AuditView(): JSX.Element {
-  return <p class="placeholder">This view is not built yet.</p>;
+  const { isOpen } = auditBrowserOf(useSession());
+  return <SplitView class="audit" isOpen={isOpen} list={<FindingList />} detail={<Detail />} />;
 }

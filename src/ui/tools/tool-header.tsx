@@ -11,10 +11,13 @@ import { navigationOf } from '../../state/navigation.ts';
 import { useHost, useSession } from '../context.ts';
 import { BudgetedText, BudgetMeter } from '../parts/budget.tsx';
 import { BackButton, CopyButton, IconButton } from '../parts/buttons.tsx';
+import { lazy } from '../parts/lazy.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { SourceLink } from '../parts/stack-trace.tsx';
 import { ToolBadges } from './tool-badges.tsx';
+
+const ToolFindings = lazy(async () => (await import('../audit/tool-findings.tsx')).ToolFindings);
 
 export function ToolHeader({ tool }: { tool: Tool }): JSX.Element {
   const session = useSession();
@@ -102,6 +105,7 @@ export function ToolSummary({ tool, isGone }: { tool: Tool; isGone: boolean }): 
           The parameter table shows where.
         </Notice>
       )}
+      <ToolFindings toolKey={tool.key} />
     </>
   );
 }

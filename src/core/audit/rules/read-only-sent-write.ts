@@ -1,4 +1,4 @@
-import { coincidingWith } from '../../activity.ts';
+import { type Activity, coincidingWith, type NetworkRequest } from '../../activity.ts';
 import type { Call } from '../../call.ts';
 import { toolKey } from '../../tool.ts';
 import { groupBy } from '../group-by.ts';
@@ -6,6 +6,10 @@ import type { Rule } from '../rule.ts';
 
 /** POST is left out: searches and GraphQL queries use it. */
 const WRITING_METHODS = new Set(['PUT', 'PATCH', 'DELETE']);
+
+export function isWrite(event: Activity): event is NetworkRequest {
+  return event.type === 'request' && WRITING_METHODS.has(event.method);
+}
 
 const isReadOnly = ({ tool }: Call): boolean => Boolean(tool?.annotations?.readOnlyHint);
 
@@ -16,9 +20,7 @@ export const readOnlySentWrite: Rule = {
   why: 'Agents run a read-only tool without asking. Timing alone does not prove that the tool sent the request.',
   fix: 'If the tool sent it, remove readOnlyHint.',
   page({ entries, activity }) {
-    const writes = activity
-      .filter((event) => event.type === 'request')
-      .filter(({ method }) => WRITING_METHODS.has(method));
+    const writes = activity.filter(isWrite);
     if (writes.length === 0) return [];
     const calls = entries.filter((entry) => entry.type === 'call');
     const explained = new Set(

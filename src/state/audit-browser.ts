@@ -1,0 +1,44 @@
+import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { filterFindings, type Grouping, type Row, rowsOf } from '../core/audit/rows.ts';
+import { type LiveAudit, watchAudit } from './audit.ts';
+import { perSession, type Session } from './session.ts';
+import { setRuleMuted } from './site-store.ts';
+
+/** What the Audit view is showing. */
+export interface AuditBrowser extends LiveAudit {
+  filter: Signal<string>;
+  grouping: Signal<Grouping>;
+  rows: ReadonlySignal<readonly Row[]>;
+  /** With none, the view shows what the agent sees. */
+  selectedKey: Signal<string | undefined>;
+  isOpen: Signal<boolean>;
+  /** Why the last change to the muted rules was not saved. */
+  muteFailure: ReadonlySignal<string | undefined>;
+  setMuted(ruleId: string, muted: boolean): Promise<void>;
+}
+
+function createAuditBrowser(session: Session): AuditBrowser {
+  const audit = watchAudit(session);
+  const filter = signal('');
+  const grouping = signal<Grouping>('tool');
+  const muteFailure = signal<string | undefined>(undefined);
+  return {
+    ...audit,
+    filter,
+    grouping,
+    rows: computed(() =>
+      rowsOf(filterFindings(audit.summary.value?.findings ?? [], filter.value), grouping.value),
+    ),
+    selectedKey: signal(undefined),
+    isOpen: signal(false),
+    muteFailure,
+    async setMuted(ruleId, muted) {
+      muteFailure.value = await setRuleMuted(session.frames.top.peek()?.origin ?? '', ruleId, muted).then(
+        () => undefined,
+        (error: Error) => error.message,
+      );
+    },
+  };
+}
+
+export const auditBrowserOf = perSession(createAuditBrowser);

@@ -1,0 +1,72 @@
+import { batch } from '@preact/signals';
+import { Braces, CircleCheck, CircleHelp, CircleX, Download } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { reportAsMarkdown } from '../../core/audit/markdown.ts';
+import { reportOf } from '../../core/audit/report.ts';
+import type { Grouping } from '../../core/audit/rows.ts';
+import { type AuditVerdict, describeCounts, type Summary, VERDICT_LABELS } from '../../core/audit/summary.ts';
+import { exportJson } from '../../core/export-json.ts';
+import { auditBrowserOf } from '../../state/audit-browser.ts';
+import { useSession } from '../context.ts';
+import { CopyButton, IconButton } from '../parts/buttons.tsx';
+import { download } from '../parts/download.ts';
+import { FilterBox } from '../parts/filter-box.tsx';
+import { Badge, type BadgeProps } from '../parts/notice.tsx';
+
+const VERDICT_LOOKS: Record<AuditVerdict, Omit<BadgeProps, 'label'>> = {
+  pass: { tone: 'success', icon: CircleCheck, hint: 'No errors' },
+  fail: { tone: 'danger', icon: CircleX, hint: 'Any error fails the audit' },
+  incomplete: { tone: 'warning', icon: CircleHelp, hint: 'No errors, but not everything could be inspected' },
+};
+
+export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
+  const { verdict, counts } = summary;
+  const markdown = (): string => reportAsMarkdown(reportOf(summary));
+  return (
+    <div class="toolbar verdict-bar">
+      <p class="row grow" role="status">
+        <Badge {...VERDICT_LOOKS[verdict]} label={VERDICT_LABELS[verdict]} />{' '}
+        <span>{describeCounts(counts)}</span>
+      </p>
+      <CopyButton label="Copy as Markdown" text={markdown} />
+      <IconButton
+        label="Export as Markdown"
+        icon={Download}
+        onClick={() => download('webmcp-audit.md', markdown(), 'text/markdown')}
+      />
+      <IconButton
+        label="Export as JSON"
+        icon={Braces}
+        onClick={() => download('webmcp-audit.json', exportJson(reportOf(summary)))}
+      />
+    </div>
+  );
+}
+
+export function ListControls(): JSX.Element {
+  const { filter, grouping, selectedKey, isOpen } = auditBrowserOf(useSession());
+  const showAgentSight = (): void =>
+    batch(() => {
+      selectedKey.value = undefined;
+      isOpen.value = true;
+    });
+  return (
+    <div class="toolbar">
+      <FilterBox label="Filter findings" text={filter} />
+      <select
+        class="grouping"
+        aria-label="Group by"
+        value={grouping.value}
+        onChange={(event) => {
+          grouping.value = event.currentTarget.value as Grouping;
+        }}
+      >
+        <option value="tool">By tool</option>
+        <option value="rule">By rule</option>
+      </select>
+      <button type="button" class="agent-sight-button" onClick={showAgentSight}>
+        What the agent sees
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,134 @@
+import './audit.css';
+import { batch, useSignal } from '@preact/signals';
+import { BellOff } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { type Finding, subjectOf } from '../../core/audit/finding.ts';
+import { groupBy } from '../../core/audit/group-by.ts';
+import { plural } from '../../core/format.ts';
+import { auditBrowserOf } from '../../state/audit-browser.ts';
+import { callsBrowserOf } from '../../state/calls-browser.ts';
+import { navigationOf } from '../../state/navigation.ts';
+import { useSession } from '../context.ts';
+import { Badge, Notice } from '../parts/notice.tsx';
+import { PageText } from '../parts/page-text.tsx';
+import { Evidence } from './evidence.tsx';
+import { LEVEL_LOOKS, LevelIcon } from './levels.tsx';
+import { ShowMore } from './show-more.tsx';
+
+const PAGE_SIZE = 30;
+
+function CallLink({ calls: { latest, count } }: { calls: NonNullable<Finding['calls']> }): JSX.Element {
+  const session = useSession();
+  const showCall = (): void =>
+    batch(() => {
+      const { selectedId, isOpen } = callsBrowserOf(session);
+      selectedId.value = latest.id;
+      isOpen.value = true;
+      navigationOf(session).view.value = 'Calls';
+    });
+  return (
+    <button type="button" class="link" onClick={showCall}>
+      {count > 1 ? `Show the latest of ${plural(count, 'call')}` : 'Show the call'}
+    </button>
+  );
+}
+
+function Subject({ finding }: { finding: Finding }): JSX.Element {
+  const session = useSession();
+  const tool = session.frames.toolByKey(finding.subjectKey);
+  const { frame, toolName } = finding;
+  const name = <PageText text={subjectOf(finding).slice(0, 200)} />;
+  return (
+    <>
+      {tool ? (
+        <button
+          type="button"
+          class="link mono"
+          title="Open the tool"
+          onClick={() => navigationOf(session).openTool(tool)}
+        >
+          {name}
+        </button>
+      ) : (
+        <code>{name}</code>
+      )}
+      {frame.frameId !== 0 && toolName !== undefined && <PageText text={` in ${frame.label}`} />}{' '}
+    </>
+  );
+}
+
+interface CardsProps {
+  findings: readonly Finding[];
+  /** False where the tool is already on show. */
+  namesTool?: boolean;
+}
+
+function RuleCard({ findings, namesTool }: CardsProps & { findings: [Finding, ...Finding[]] }): JSX.Element {
+  const { setMuted } = auditBrowserOf(useSession());
+  const limit = useSignal(PAGE_SIZE);
+  const [{ rule, level }] = findings;
+  async function mute({ currentTarget }: Event): Promise<void> {
+    // This card is about to go, and the focus must not go with it.
+    (currentTarget as Element).closest<HTMLElement>('.split-detail')?.focus();
+    await setMuted(rule.id, true);
+  }
+  return (
+    <article class={`finding ${LEVEL_LOOKS[level].tone}`} aria-label={rule.title}>
+      <div class="row">
+        <LevelIcon level={level} />
+        <h3 class="grow">{rule.title}</h3>
+        <button
+          type="button"
+          class="quiet"
+          aria-label={`Mute ${rule.id} for this site`}
+          title="Mute this rule for this site"
+          onClick={mute}
+        >
+          <BellOff aria-hidden />
+          Mute
+        </button>
+      </div>
+      <ul>
+        {findings.slice(0, limit.value).map((finding) => (
+          <li key={finding.id}>
+            <p>
+              {namesTool && <Subject finding={finding} />}
+              <code class="muted">
+                <PageText text={finding.pointer} />
+              </code>
+            </p>
+            <p>
+              {finding.message} {finding.calls && <CallLink calls={finding.calls} />}
+            </p>
+            <Evidence finding={finding} />
+          </li>
+        ))}
+      </ul>
+      <ShowMore limit={limit} total={findings.length} />
+      <dl>
+        <dt>Why</dt>
+        <dd>{rule.why}</dd>
+        <dt>Fix</dt>
+        <dd>{rule.fix}</dd>
+        <dt>Rule</dt>
+        <dd class="row wrap">
+          <code>{rule.id}</code>
+          {rule.isGuess && <Badge tone="neutral" label="a guess from wording" />}
+        </dd>
+      </dl>
+    </article>
+  );
+}
+
+/** One card for each rule, so that its reason and its fix are said once. */
+export function FindingCards({ findings, namesTool = true }: CardsProps): JSX.Element {
+  const { muteFailure } = auditBrowserOf(useSession());
+  return (
+    <>
+      {muteFailure.value && <Notice tone="danger" title={muteFailure.value} />}
+      {[...groupBy(findings, ({ rule }) => rule.id)].map(([id, group]) => (
+        <RuleCard key={id} findings={group} namesTool={namesTool} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import type { JSX } from 'preact';
+import type { Gap } from '../../core/audit/finding.ts';
+import type { Summary } from '../../core/audit/summary.ts';
+import { formatCount, plural } from '../../core/format.ts';
+import { auditBrowserOf } from '../../state/audit-browser.ts';
+import { useSession } from '../context.ts';
+import { Fold } from '../parts/fold.tsx';
+import { Notice } from '../parts/notice.tsx';
+import { PageText } from '../parts/page-text.tsx';
+
+export function GapList({ gaps }: { gaps: readonly Gap[] }): JSX.Element {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <ul class="footnote-list" aria-label="Not inspected" tabIndex={0}>
+      {gaps.map(({ subject, reason }) => (
+        <li>
+          <strong>
+            <PageText text={subject} />
+          </strong>{' '}
+          <span class="muted">
+            <PageText text={reason} />
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function MutedList({ muted }: Pick<Summary, 'muted'>): JSX.Element {
+  const { setMuted, muteFailure } = auditBrowserOf(useSession());
+  async function unmute(id: string, button: Element): Promise<void> {
+    button.closest('.split-list')?.querySelector<HTMLElement>('[role="listbox"]')?.focus();
+    await setMuted(id, false);
+  }
+  return (
+    <>
+      {muteFailure.value && <Notice tone="danger" title={muteFailure.value} />}
+      <ul class="footnote-list" aria-label="Muted rules">
+        {muted.map(({ rule, count }) => (
+          <li key={rule.id} class="row">
+            <span class="grow">
+              {rule.title} <span class="muted">{plural(count, 'finding')}</span>
+            </span>
+            <button
+              type="button"
+              aria-label={`Unmute ${rule.id}`}
+              onClick={(event) => unmute(rule.id, event.currentTarget)}
+            >
+              Unmute
+            </button>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+/** What the verdict leaves out: the parts that were not inspected, and the muted rules. */
+export function Footnotes({ summary: { gaps, muted, verdict } }: { summary: Summary }): JSX.Element {
+  const mutedCount = muted.reduce((sum, { count }) => sum + count, 0);
+  return (
+    <>
+      {gaps.length > 0 && (
+        <Fold
+          key={verdict === 'incomplete'}
+          class="footnote gaps"
+          open={verdict === 'incomplete'}
+          summary={`Not inspected: ${formatCount(gaps.length)}`}
+        >
+          {() => <GapList gaps={gaps} />}
+        </Fold>
+      )}
+      {muted.length > 0 && (
+        <Fold
+          class="footnote"
+          summary={`Muted: ${plural(mutedCount, 'finding')} of ${plural(muted.length, 'rule')}`}
+        >
+          {() => <MutedList muted={muted} />}
+        </Fold>
+      )}
+    </>
+  );
+}
