@@ -47,7 +47,7 @@ test.describe('in DevTools', () => {
     const ui = await inspect('devtools');
     await ui.open('save');
     await ui.button('app.js:3').last().click();
-    await expect(ui.panel.page().getByText(/^Line 3, Column \d+/)).toBeVisible();
+    await expect(ui.panel.page().getByText(/^Line 3, column \d+/i)).toBeVisible();
   });
 
   test("one click reveals a form tool's element, in a frame too", async ({ page, site, inspect }) => {

@@ -1,7 +1,7 @@
 import { TOOLS_ANNOUNCEMENT } from '../protocol/port.ts';
 
-/** The badge can wait; waking the worker for every change would slow the panels. */
-const INTERVAL = 300;
+/** The badge can wait. Waking the worker at once would compete with the panels for the processor. */
+const DELAY = 150;
 
 export interface Announcer {
   countChanged(count: number): void;
@@ -12,27 +12,21 @@ export interface Announcer {
 export function createAnnouncer(): Announcer {
   let current = 0;
   let announced = 0;
-  let resting = false;
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
   const send = (): void => {
     announced = current;
     if (chrome.runtime.id) chrome.runtime.sendMessage(TOOLS_ANNOUNCEMENT).catch(() => {});
   };
 
-  const sendIfDue = (): void => {
-    if (resting || current === announced) return;
-    send();
-    resting = true;
-    setTimeout(() => {
-      resting = false;
-      sendIfDue();
-    }, INTERVAL);
-  };
-
   return {
     countChanged(count) {
       current = count;
-      sendIfDue();
+      if (current === announced) return;
+      timer ??= setTimeout(() => {
+        timer = undefined;
+        if (current !== announced) send();
+      }, DELAY);
     },
     repeat() {
       if (current > 0 || announced > 0) send();

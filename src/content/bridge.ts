@@ -78,7 +78,7 @@ export function startBridge(api: ModelContextApi | undefined, lifetime: AbortCon
     if (panels.count === 0) {
       clearInterval(poller);
       poller = undefined;
-    } else if (!document.hidden) {
+    } else {
       hook.send({ type: 'sync' });
       if (hook.api?.kind === 'polyfill') refresh();
       forms.publish();

@@ -10,6 +10,7 @@ export interface FoundApi {
 }
 
 let hasNative = false;
+let nativeGetter: unknown;
 /** What the page put in place of, or in front of, the browser's API. */
 let polyfill: ModelContextApi | undefined;
 let polyfillFeedsNative = false;
@@ -23,7 +24,7 @@ const isNativeGetter = (descriptor?: PropertyDescriptor): boolean =>
 function findPolyfill(): ModelContextApi | undefined {
   for (const host of hasNative ? [document] : [document, navigator]) {
     const descriptor = findProperty(host, 'modelContext')?.[1];
-    if (!descriptor || isNativeGetter(descriptor)) continue;
+    if (!descriptor || (hasNative && descriptor.get === nativeGetter)) continue;
     const api = host.modelContext;
     // An element named "modelContext" shows up here too.
     if (api && ('registerTool' in api || 'getTools' in api)) return api;
@@ -32,7 +33,9 @@ function findPolyfill(): ModelContextApi | undefined {
 }
 
 function watch(api: object, isNative: boolean): void {
-  intercept(api, 'registerTool', (original, receiver, args) => {
+  intercept(api, 'registerTool', function onRegister(original, receiver, args) {
+    const callSite = {};
+    Error.captureStackTrace(callSite, onRegister);
     // A polyfill that arrived in the same script as this call has not been noticed yet.
     discoverApi();
     if (isNative && polyfill && !polyfillFeedsNative) {
@@ -40,6 +43,7 @@ function watch(api: object, isNative: boolean): void {
       reportApi();
     }
     return watchRegistration(original, receiver, args, {
+      callSite,
       isNative,
       firstHand: !polyfill || api === polyfill,
     });
@@ -68,8 +72,12 @@ const isSeenByBridge = document.readyState === 'loading' && 'modelContext' in do
 
 export function discoverApi(): void {
   quietly(() => {
-    if (!hasNative && isNativeGetter(Object.getOwnPropertyDescriptor(Document.prototype, 'modelContext'))) {
+    const descriptor = hasNative
+      ? undefined
+      : Object.getOwnPropertyDescriptor(Document.prototype, 'modelContext');
+    if (isNativeGetter(descriptor)) {
       hasNative = true;
+      nativeGetter = descriptor?.get;
       watch(Reflect.get(globalThis, 'ModelContext').prototype, true);
       reportApi();
     }

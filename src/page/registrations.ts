@@ -67,14 +67,13 @@ export function watchRegistration(
   register: Method,
   receiver: unknown,
   args: unknown[],
-  { isNative, firstHand }: { isNative: boolean; firstHand: boolean },
+  { callSite, isNative, firstHand }: { callSite: object; isNative: boolean; firstHand: boolean },
 ): unknown {
   const [definition, ...rest] = args;
   if (registering || typeof definition !== 'object' || definition === null) {
     return Reflect.apply(register, receiver, args);
   }
 
-  const callSite = new Error();
   let registration: Registration | undefined;
   const spy = spyOnDefinition(definition, (execute, self, input) =>
     watchExecution(

@@ -9,6 +9,11 @@ function mediaSignal(query: string): ReadonlySignal<boolean> {
   return matches;
 }
 
+export const viewportHeight = signal(innerHeight);
+addEventListener('resize', () => {
+  viewportHeight.value = innerHeight;
+});
+
 /** Too narrow for a list beside its detail. */
 export const isNarrow = mediaSignal('(width < 720px)');
 /** As when DevTools is docked below the page. */

@@ -1,9 +1,12 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX, TargetedEvent } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { viewportHeight } from './layout.ts';
 
 /** Rows kept in the DOM on each side of those in view. */
-const OVERSCAN = 12;
+const OVERSCAN = 6;
+/** A list this tall is always drawn whole, so that a screen reader and find-in-page see all of it. */
+const MIN_HEIGHT = 800;
 const HEADING_HEIGHT = 22;
 
 export interface ListboxProps<Item> {
@@ -37,7 +40,7 @@ export function Listbox<Item>(props: ListboxProps<Item>): JSX.Element {
   const topOf = (index: number): number =>
     index * rowHeight + headingIndexes.filter((heading) => heading <= index).length * HEADING_HEIGHT;
   const height = topOf(items.length);
-  const rowsPerScreen = Math.ceil(screen.height / rowHeight);
+  const rowsPerScreen = Math.ceil(Math.max(viewportHeight.value, MIN_HEIGHT) / rowHeight);
   const isFollowing = followsEnd && isAtEnd.current;
   const wanted = Math.floor((scrollTop.value - headingIndexes.length * HEADING_HEIGHT) / rowHeight);
   const start = Math.max(
@@ -48,6 +51,8 @@ export function Listbox<Item>(props: ListboxProps<Item>): JSX.Element {
     start,
     Math.max(start, Math.floor(scrollTop.value / rowHeight)) + rowsPerScreen + OVERSCAN,
   );
+  const isWhole = shown.length === items.length;
+  const skipped = topOf(start) - (headings?.has(start) ? HEADING_HEIGHT : 0);
 
   useLayoutEffect(() => {
     if (isFollowing) element.current?.scrollTo({ top: height });
@@ -101,10 +106,10 @@ export function Listbox<Item>(props: ListboxProps<Item>): JSX.Element {
       onKeyDown={onKeyDown}
       onScroll={onScroll}
     >
-      <div class="listbox-rows" style={{ height: `${height}px`, '--row-height': `${rowHeight}px` }}>
-        {shown.map((item, offset) => {
+      <div style={{ height: `${height}px`, paddingTop: `${skipped}px`, '--row-height': `${rowHeight}px` }}>
+        {shown.flatMap((item, offset) => {
           const [index, key] = [start + offset, keyOf(item)];
-          return (
+          const row = (
             // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the listbox has the focus and the keys
             <div
               key={key}
@@ -112,25 +117,21 @@ export function Listbox<Item>(props: ListboxProps<Item>): JSX.Element {
               role="option"
               aria-selected={key === selectedKey}
               aria-checked={props.checkedKeys?.has(key)}
-              aria-posinset={index + 1}
-              aria-setsize={items.length}
-              style={{ top: `${topOf(index)}px` }}
+              aria-posinset={isWhole ? undefined : index + 1}
+              aria-setsize={isWhole ? undefined : items.length}
               onClick={() => props.onOpen(item)}
             >
               {props.render(item)}
             </div>
           );
+          if (!headings?.has(index)) return row;
+          const heading = (
+            <div key={`above ${key}`} class="listbox-heading" aria-hidden>
+              {headings.get(index)}
+            </div>
+          );
+          return [heading, row];
         })}
-        {headingIndexes.map((index) => (
-          <div
-            key={index}
-            class="listbox-heading"
-            aria-hidden
-            style={{ top: `${topOf(index) - HEADING_HEIGHT}px` }}
-          >
-            {headings?.get(index)}
-          </div>
-        ))}
       </div>
     </div>
   );

@@ -74,7 +74,7 @@ function OutcomeBody({ call }: { call: Call }): JSX.Element {
       return <Destination call={call} />;
     case 'failed':
       return (
-        <UntrustedFrame when={call.untrusted && call.thrown !== undefined}>
+        <UntrustedFrame when={call.untrusted}>
           <Failure call={call} error={outcome.error} />
         </UntrustedFrame>
       );
