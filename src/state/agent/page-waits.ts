@@ -37,13 +37,12 @@ export async function pageSettled(session: Session, stop: AbortSignal): Promise<
   const slowPages = slowPagesOf(session);
   const limit = patiently(stop, slowPages.has(frames.top.value?.documentId) ? SHORT_PATIENCE : PATIENCE);
   async function settle(): Promise<void> {
-    // The round trip also gives a navigation that the call began the time to be known as one.
-    await frames.refresh();
     await tabLoaded(tabId, limit);
     const shown = await browser.webNavigation.getFrame({ tabId, frameId: 0 });
     await until(() => frames.top.value?.documentId === shown?.documentId, limit);
     await until(() => !frames.all.value.some(isAboutToAnswer), limit);
-    await frames.refresh();
+    // Only now: Chromium 156 can crash if a document reads its tools just as it is navigated away.
+    if (!limit.aborted) await frames.refresh();
   }
   await Promise.race([settle(), until(() => false, limit)]);
   if (limit.aborted && !stop.aborted) slowPages.add(frames.top.value?.documentId);
