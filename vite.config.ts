@@ -37,6 +37,7 @@ export default defineConfig({
   plugins: [crx({ manifest }), watchContentScripts, standaloneScripts],
   build: {
     target: 'chrome150',
+    license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     modulePreload: { polyfill: false },
     rolldownOptions: { input: { panel: 'src/devtools/panel.html' } },
   },

@@ -12,7 +12,7 @@ export interface Announcer {
 export function createAnnouncer(): Announcer {
   let current = 0;
   let announced = 0;
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  let isDue = false;
 
   const send = (): void => {
     announced = current;
@@ -22,9 +22,10 @@ export function createAnnouncer(): Announcer {
   return {
     countChanged(count) {
       current = count;
-      if (current === announced) return;
-      timer ??= setTimeout(() => {
-        timer = undefined;
+      if (isDue || current === announced) return;
+      isDue = true;
+      setTimeout(() => {
+        isDue = false;
         if (current !== announced) send();
       }, DELAY);
     },
