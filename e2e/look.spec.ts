@@ -1,0 +1,64 @@
+import { expect, test } from './support/fixtures.ts';
+import { expectGoodLook } from './support/look.ts';
+
+const SHAPES = {
+  side: ['side', 'bottom'],
+  docked: ['devtools', 'bottom'],
+  undocked: ['devtools', 'undocked'],
+} as const;
+
+for (const [shape, [kind, dock]] of Object.entries(SHAPES)) {
+  test.describe(() => {
+    test.use({ dock });
+
+    test(`${shape}: every view passes axe and fits, light and dark`, async ({
+      page,
+      demo,
+      site,
+      inspect,
+    }) => {
+      test.slow();
+      await page.goto(site.serve('/', '<p>Nothing'));
+      const ui = await inspect(kind);
+      const look = (screen) => expectGoodLook(ui.panel, `${shape}-${screen}`);
+      await expect(ui.view).toContainText('No tools on this page');
+      await look('empty');
+
+      await page.goto(demo.url);
+      await ui.open('place_order');
+      await ui.button('Fill sample').click();
+      await expect(ui.payload).toContainText('quantity');
+      await ui.run();
+      await ui.question.waitFor();
+      await look('question');
+      await ui.button('Confirm and run').click();
+      await expect(ui.result).toContainText('Returned');
+      await look('result');
+      await ui.run('read_supplier_notes');
+      await expect(ui.result).toContainText('untrusted content');
+      await look('untrusted');
+
+      await page.goto(`${demo.url}mistakes.html`);
+      await ui.backToList();
+      await expect(ui.view).toContainText('not registered');
+      await look('list');
+
+      await ui.show('Calls');
+      await expect(ui.entries.last()).toBeVisible();
+      await look('timeline');
+      await ui.openEntry(ui.entries.filter({ hasText: /^place_order/ }));
+      await ui.panel.getByRole('combobox', { name: 'Compare with' }).selectOption({ index: 1 });
+      await look('call');
+
+      await ui.show('Audit');
+      await ui.panel.getByRole('listbox', { name: 'Findings' }).getByRole('option').first().waitFor();
+      await look('audit');
+      await ui.show('Suites');
+      await ui.view.getByRole('button').first().waitFor();
+      await look('suites');
+      await ui.show('Agent');
+      await ui.view.getByRole('combobox').first().waitFor();
+      await look('agent');
+    });
+  });
+}

@@ -1,0 +1,34 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { expect } from '@playwright/test';
+import { type Panel, screenshotPanel } from './panels.ts';
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core'), 'utf8');
+
+async function findFaults(): Promise<string[]> {
+  const { violations } = await globalThis.axe.run();
+  const sideways = [...document.querySelectorAll('html, body, body *:not(input, textarea, select)')].filter(
+    (element) =>
+      element.scrollWidth > element.clientWidth + 1 &&
+      (element.matches('html, body, .pane') || /auto|scroll/.test(getComputedStyle(element).overflowX)),
+  );
+  return [
+    ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    ...sideways.map((element) => `wider than its box: ${element.cloneNode().outerHTML}`),
+  ];
+}
+
+/**
+ * In light and dark, the screen passes axe and nothing runs off sideways. With SCREENSHOTS set to
+ * a folder, both are saved there.
+ */
+export async function expectGoodLook(panel: Panel, name: string): Promise<void> {
+  await panel.evaluate(`if (!globalThis.axe) { ${AXE} }`);
+  for (const theme of ['dark', 'light']) {
+    await panel.evaluate((value) => document.documentElement.setAttribute('data-theme', value), theme);
+    const folder = process.env.SCREENSHOTS;
+    if (folder) await screenshotPanel(panel, path.join(folder, `${name}-${theme}.png`));
+    expect.soft(await panel.evaluate(findFaults), `${name}, ${theme}`).toEqual([]);
+  }
+}
