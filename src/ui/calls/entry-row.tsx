@@ -37,10 +37,12 @@ function CallCells({ call }: { call: Call }): JSX.Element {
     <>
       <span class="entry-name mono truncate">{preview(call.toolName)}</span>{' '}
       <span class="entry-badges">
-        {call.untrusted && <Badge {...UNTRUSTED_BADGE} />}
-        {outcome.status === 'returned' && isOverBudget('result', outcome.length) && (
-          <Badge tone="danger" icon={Ruler} label="over budget" />
-        )}
+        <span class="entry-badges compact">
+          {call.untrusted && <Badge {...UNTRUSTED_BADGE} />}
+          {outcome.status === 'returned' && isOverBudget('result', outcome.length) && (
+            <Badge tone="danger" icon={Ruler} label="over budget" />
+          )}
+        </span>
         <Badge {...statusBadge(call)} />
       </span>{' '}
       <span class="entry-note muted truncate">

@@ -2,6 +2,7 @@ import './result.css';
 import stringify from 'json-stringify-pretty-compact';
 import type { JSX } from 'preact';
 import type { Json } from '../../core/json.ts';
+import { isNarrow, isShort } from '../parts/layout.ts';
 import { LongText } from '../parts/long-text.tsx';
 import { PageText } from '../parts/page-text.tsx';
 
@@ -14,9 +15,9 @@ function classOf(token: string): string {
   return token.endsWith(':') ? 'json-key' : 'json-string';
 }
 
-/** A value as JSON text, in which whatever fits a line stays on one. */
+/** A value as JSON text, in which whatever fits a line stays on one. A short panel packs more in a line. */
 export function JsonText({ value }: { value: Json }): JSX.Element {
-  const text = stringify(value, { maxLength: 46 });
+  const text = stringify(value, { maxLength: isNarrow.value ? 42 : isShort.value ? 110 : 56 });
   return (
     <pre class="json-text">
       {text.length > COLOURED_LENGTH ? (
