@@ -39,7 +39,7 @@ export default defineConfig({
     target: 'chrome150',
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     modulePreload: { polyfill: false },
-    rolldownOptions: { input: { panel: 'src/devtools/panel.html' } },
+    rolldownOptions: { input: { panel: 'src/devtools/panel.html', check: 'src/check/index.html' } },
   },
   worker: { format: 'es' },
 });

@@ -1,6 +1,7 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
 import { type Audit, createAuditor } from '../core/audit/auditor.ts';
 import type { Observation } from '../core/audit/gaps.ts';
+import type { Validator } from '../core/audit/judge.ts';
 import { isWrite } from '../core/audit/rules/read-only-sent-write.ts';
 import { type Summary, summarize } from '../core/audit/summary.ts';
 import { coalesce } from '../core/coalesce.ts';
@@ -12,7 +13,8 @@ import { reviewInWorker, validateValue } from './validator.ts';
 /** How long the audit may hold the thread, in milliseconds. */
 const SLICE = 4;
 
-export const auditor = createAuditor({ review: reviewInWorker, validate: validateValue });
+export const validator: Validator = { review: reviewInWorker, validate: validateValue };
+export const auditor = createAuditor(validator);
 
 export function observe({ frames, timeline, activity }: Session): Observation {
   return {

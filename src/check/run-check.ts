@@ -1,0 +1,81 @@
+import { type Audit, distinctGaps } from '../core/audit/auditor.ts';
+import type { Inspection } from '../core/audit/finding.ts';
+import { judgeTool } from '../core/audit/judge.ts';
+import { reportOf } from '../core/audit/report.ts';
+import { summarize } from '../core/audit/summary.ts';
+import type { Allowance, CheckRequest, CheckResult } from '../core/check.ts';
+import { maskFor } from '../core/export-timeline.ts';
+import { maskText } from '../core/secrets.ts';
+import type { SuiteReport } from '../core/suites/report.ts';
+import type { Tool } from '../core/tool.ts';
+import { auditor, observe, validator } from '../state/audit.ts';
+import type { Session } from '../state/session.ts';
+import { runSuite } from '../state/suite-runner.ts';
+import { addressOf } from '../state/suite-tab.ts';
+import { awaitTools, confirmTools } from './await-tools.ts';
+
+/** Stands in for the person at the dialog. `site` is fixed, so a navigation cannot widen what is allowed. */
+function answerQuestions({ confirmation }: Session, allowed: Allowance[], site: string): void {
+  confirmation.current.subscribe((question) => {
+    if (!question) return;
+    const { name, frame } = question.tool;
+    question.answer(allowed.some(({ tool, origin = site }) => tool === name && origin === frame.origin));
+  });
+}
+
+/** Adds what was found about tools and calls later on. The page as a whole is judged as it loaded. */
+function extend(audit: Audit, { findings, gaps }: Inspection): Audit {
+  const all = [...audit.findings, ...findings.filter(({ toolName }) => toolName !== undefined)];
+  return {
+    ...audit,
+    findings: [...new Map(all.map((finding) => [finding.id, finding])).values()],
+    gaps: distinctGaps([...audit.gaps, ...gaps.filter(({ subjectKey }) => subjectKey !== undefined)]),
+  };
+}
+
+function joined(inspections: Inspection[]): Inspection {
+  return {
+    findings: inspections.flatMap(({ findings }) => findings),
+    gaps: inspections.flatMap(({ gaps }) => gaps),
+  };
+}
+
+/** The panel's audit and the panel's suite runner, with nobody watching. */
+export async function runCheck(session: Session, request: CheckRequest): Promise<CheckResult> {
+  const { allowed, secrets, mutedRules } = request;
+  const start = performance.now();
+  await awaitTools(session, request.waitMs);
+  const waitedMs = Math.round(performance.now() - start);
+  const silence = await confirmTools(session);
+  const asLoaded = observe(session);
+  let audit = await auditor(asLoaded);
+  audit.gaps.push(...silence);
+
+  const suites: SuiteReport[] = [];
+  const top = session.frames.top.peek();
+  if (top && asLoaded.tools.length > 0 && silence.length === 0) {
+    answerQuestions(session, allowed, top.origin);
+    const startAddress = await addressOf(session);
+    const seen = new Set(asLoaded.tools);
+    const calls = new Set(audit.calls);
+    for (const suite of request.suites) {
+      let met: Tool[] = [];
+      const onToolsSeen = (tools: Tool[]): void => {
+        met = tools.filter((tool) => !seen.has(tool));
+      };
+      suites.push(await runSuite(session, suite, { secrets, startAddress, onToolsSeen }));
+      // Tools of the screens that the suite passed through may be gone by now.
+      const passed = await Promise.all(met.map((tool) => judgeTool(tool, validator)));
+      const now = await auditor(observe(session));
+      audit = extend(audit, joined([...passed, now]));
+      for (const tool of met) seen.add(tool);
+      for (const call of now.calls) calls.add(call);
+    }
+    audit = { ...audit, calls: [...calls], toolCount: new Set([...seen].map(({ key }) => key)).size };
+  }
+
+  const maskCalls = maskFor(audit.calls, { includeSecrets: false });
+  const given = Object.values(secrets).filter((secret) => secret !== undefined);
+  const report = reportOf(summarize(audit, mutedRules), (text) => maskText(maskCalls(text), given));
+  return { audit: report, suites, waitedMs };
+}
