@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { program } from 'commander';
 import type { Page } from 'playwright';
 import { describeError } from '../../src/core/format.ts';
@@ -6,11 +5,7 @@ import type { Json } from '../../src/core/json.ts';
 import { withFormPage } from '../form-page/open.ts';
 import { ajvObjection } from './independent-validator.ts';
 import { findJsonFields } from './json-fields.ts';
-
-interface CorpusTool {
-  name: string;
-  inputSchema?: Json;
-}
+import { readCorpus } from './read-corpus.ts';
 
 const MEASURES = {
   rendered: { label: 'Forms drawn without error or sideways scroll', target: 1 },
@@ -54,8 +49,7 @@ async function examine(page: Page, schema: Json | undefined): Promise<Failures> 
 }
 
 async function report(file: string): Promise<void> {
-  const tools: CorpusTool[] = JSON.parse(await readFile(file, 'utf8'));
-  if (!Array.isArray(tools) || tools.length === 0) throw new Error('it is not a JSON array of tools.');
+  const tools = await readCorpus(file);
   const results: (Failures & { name: string })[] = [];
   await withFormPage(async (page) => {
     for (const { name, inputSchema } of tools)

@@ -2,12 +2,18 @@ import { isSecretKey, keyAsWords } from '../../secrets.ts';
 import type { Rule } from '../rule.ts';
 import { scanParameterNames } from '../wording.ts';
 
-/** Masking may err towards secrecy. A finding may not: these name a secret without holding one. */
-const ONLY_REFERS = /\b(?:id|ids|url|path|file|address|amount|ssn)$/;
+/** Masking errs towards secrecy, and a finding may not. The last of these is personal data. */
+const NOT_A_CREDENTIAL = /\b(?:session id|ssn)$/;
+const HOLDS_IT = /^(?:code|value|confirm|confirmation)$/;
 
+/** The secret must be what the name is about: `jwtAudience` and `tokenId` hold none. */
 function isCredential(name: string): boolean {
   const words = keyAsWords(name);
-  return /^credit card$/.test(words) || (isSecretKey(name) && !ONLY_REFERS.test(words));
+  if (words === 'credit card') return true;
+  if (!isSecretKey(name) || NOT_A_CREDENTIAL.test(words)) return false;
+  const lastStart = words.lastIndexOf(' ') + 1;
+  const last = words.slice(lastStart);
+  return isSecretKey(last) || HOLDS_IT.test(last) || !isSecretKey(words.slice(0, lastStart));
 }
 
 export const asksForCredentials: Rule = {
