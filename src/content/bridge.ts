@@ -4,6 +4,7 @@ import { createAdapter } from '../webmcp/adapter.ts';
 import type { ModelContextApi } from '../webmcp/api.ts';
 import { createAnnouncer } from './announcer.ts';
 import { type CatalogChange, createCatalog } from './catalog.ts';
+import { watchDeparture } from './departure.ts';
 import { createFormWatch } from './form-watch.ts';
 import { highlight } from './forms.ts';
 import { createHookLink } from './hook-link.ts';
@@ -26,7 +27,8 @@ export interface Bridge extends Pick<BridgeHandle, 'toolCount' | 'formOf'> {
 export function startBridge(api: ModelContextApi | undefined, lifetime: AbortController): Bridge {
   const { signal } = lifetime;
   const hook = createHookLink(onReport, signal);
-  const catalog = createCatalog(api && createAdapter(api, true), hook, onCatalogChange);
+  const departure = watchDeparture(signal);
+  const catalog = createCatalog(api && createAdapter(api, true), hook, departure, onCatalogChange);
   const journal = createJournal(() => publish({}));
   const calls = createOpenCalls(journal, catalog, hook);
   const ownCalls = createOwnCalls(calls, catalog);
@@ -105,6 +107,7 @@ export function startBridge(api: ModelContextApi | undefined, lifetime: AbortCon
   function onCommand(command: FrameCommand): void {
     if (command.type === 'call') void ownCalls.run(command);
     else if (command.type === 'cancel') ownCalls.cancel(command.id);
+    else if (command.type === 'navigation-ended') departure.calledOff();
     else if (command.type === 'clear-log') journal.clear();
     else if (command.type === 'refresh')
       void catalog.refresh().then(() => publish({ refreshed: command.id }));
@@ -118,6 +121,7 @@ export function startBridge(api: ModelContextApi | undefined, lifetime: AbortCon
   function onPageTransition(event: PageTransitionEvent): void {
     if (!event.isTrusted || isShown === (event.type === 'pageshow')) return;
     isShown = !isShown;
+    if (!isShown) ownCalls.refuseUnsent();
     publish({});
     // Ports die silently in the back/forward cache.
     if (!isShown) panels.forgetAll();

@@ -5,6 +5,7 @@ import type { DeclarationReport } from '../protocol/hook-reports.ts';
 import type { WireTool } from '../protocol/port.ts';
 import type { ToolSource } from '../webmcp/adapter.ts';
 import { isHintUnknown, type ListedTool } from '../webmcp/read-tool.ts';
+import type { Departure } from './departure.ts';
 import { attributeOf, createFormFinder, type FormFinder } from './forms.ts';
 import type { HookLink } from './hook-link.ts';
 import { readListing } from './listing.ts';
@@ -44,6 +45,7 @@ export function isSameListing(a: ListedTool, b: ListedTool): boolean {
 export function createCatalog(
   native: ToolSource | undefined,
   hook: HookLink,
+  departure: Departure,
   onChange: (change: CatalogChange) => void,
 ): Catalog {
   let entries = new Map<string, CatalogEntry>();
@@ -82,6 +84,7 @@ export function createCatalog(
   }
 
   async function read(): Promise<void> {
+    while (departure.pending) await departure.pending;
     const listing = await readListing(native, hook);
     if (listing.tools.length > 0) hook.send({ type: 'sync' });
 

@@ -1,5 +1,5 @@
 import { ACCESS_ADVICE } from '../core/access-advice.ts';
-import { type Outcome, returned } from '../core/call.ts';
+import { isPending, type Outcome, returned } from '../core/call.ts';
 import { describeError } from '../core/format.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { CallRequest } from '../protocol/port.ts';
@@ -10,6 +10,8 @@ import type { OpenCall, OpenCalls } from './open-calls.ts';
 export interface OwnCalls {
   run(request: CallRequest): Promise<void>;
   cancel(id: string): void;
+  /** The page is going. A call that has not begun must not begin when it comes back. */
+  refuseUnsent(): void;
 }
 
 /** Runs what a panel asks for: once, and only if the tool is still the one that the panel showed. */
@@ -28,9 +30,15 @@ export function createOwnCalls(calls: OpenCalls, catalog: Catalog): OwnCalls {
     return undefined;
   }
 
+  function refuseIfUnsent(id: string, reason: string): void {
+    const call = calls.find(({ record, sent }) => record.id === id && !sent);
+    if (call) calls.end(call, { status: 'refused', reason });
+  }
+
   async function execute(call: OpenCall, request: CallRequest, signal: AbortSignal): Promise<Outcome> {
     await catalog.refresh();
-    const reason = signal.aborted ? 'It was cancelled before it began.' : reasonToRefuse(request);
+    if (!isPending(call.record)) return call.record.outcome;
+    const reason = reasonToRefuse(request);
     const entry = catalog.entries.get(request.name);
     if (reason || !entry || !catalog.source)
       return { status: 'refused', reason: reason ?? 'The page has no tools.' };
@@ -58,6 +66,12 @@ export function createOwnCalls(calls: OpenCalls, catalog: Catalog): OwnCalls {
       calls.end(call, await execute(call, request, controller.signal));
       controllers.delete(id);
     },
-    cancel: (id) => controllers.get(id)?.abort(),
+    cancel(id) {
+      refuseIfUnsent(id, 'It was cancelled before it began.');
+      controllers.get(id)?.abort();
+    },
+    refuseUnsent() {
+      for (const id of controllers.keys()) refuseIfUnsent(id, 'The page navigated away first.');
+    },
   };
 }

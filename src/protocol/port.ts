@@ -50,6 +50,8 @@ export type FrameCommand =
   | { type: 'cancel'; id: string }
   | { type: 'highlight'; name: string }
   | { type: 'clear-log' }
+  /** A navigation was aborted, or became a download. */
+  | { type: 'navigation-ended' }
   | { type: 'refresh'; id: string };
 
 /**

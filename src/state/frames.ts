@@ -134,6 +134,12 @@ export function createFrames(tabId: number, events: FrameEvents, lifetime: Abort
     });
   }
 
+  function onNavigationEnded(frameId: number): void {
+    for (const { info, link } of tracked.values()) {
+      if (frameId === 0 || frameId === info.frameId) link.send({ type: 'navigation-ended' });
+    }
+  }
+
   function onFailure(detail: string): void {
     batch(() => {
       [...tracked.keys()].forEach(forget);
@@ -142,7 +148,11 @@ export function createFrames(tabId: number, events: FrameEvents, lifetime: Abort
     });
   }
 
-  const lookAgain = watchDocuments(tabId, { onSighting: track, onCensus, onFailure }, lifetime);
+  const lookAgain = watchDocuments(
+    tabId,
+    { onSighting: track, onCensus, onNavigationEnded, onFailure },
+    lifetime,
+  );
   lifetime.addEventListener('abort', () => onFailure('The tab was closed.'));
 
   const top = computed(() => all.value.find(({ frameId }) => frameId === 0));
