@@ -9,8 +9,9 @@ import { printFormBenchmark } from './form.ts';
 import { benchmarkListing } from './listing.ts';
 import { BENCH_PAGE } from './page.ts';
 import { extensionSubject, paneSubject, type Rig, startRig } from './subjects.ts';
+import { benchmarkUsage } from './usage.ts';
 
-const PARTS = ['listing', 'form', 'footprint'] as const;
+const PARTS = ['listing', 'usage', 'form', 'footprint'] as const;
 
 const { only, peer } = program
   .name('npm run bench --')
@@ -49,6 +50,7 @@ const RUN: Record<(typeof PARTS)[number], () => Promise<void>> = {
     const floor = await writeFloorExtension(path.join(scratch, 'floor'));
     await benchmarkListing([...subjects, await extensionSubject(await rig(), 'Floor', url, 'side', floor)]);
   },
+  usage: () => benchmarkUsage({ rig, site, scratch }),
   form: printFormBenchmark,
   footprint: async () => benchmarkFootprint(await rig(), site),
 };

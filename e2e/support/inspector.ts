@@ -1,6 +1,10 @@
 import { expect, type Locator, type Page } from '@playwright/test';
 import type { Panel } from './panels.ts';
 
+declare global {
+  var copied: Promise<string>;
+}
+
 /** A panel's parts, found by role and name as a screen reader would. */
 export class Inspector {
   constructor(readonly panel: Panel) {}
@@ -76,7 +80,7 @@ export class Inspector {
       const write = Clipboard.prototype.writeText.bind(navigator.clipboard);
       navigator.clipboard.writeText = (text) => {
         globalThis.copied = write(text).then(() => text);
-        return globalThis.copied;
+        return globalThis.copied.then(() => {});
       };
     });
     await this.button(button).click();

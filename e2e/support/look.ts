@@ -4,6 +4,10 @@ import path from 'node:path';
 import { expect } from '@playwright/test';
 import { type Panel, screenshotPanel } from './panels.ts';
 
+declare global {
+  var axe: typeof import('axe-core');
+}
+
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core'), 'utf8');
 
 async function findFaults(): Promise<string[]> {
@@ -14,8 +18,8 @@ async function findFaults(): Promise<string[]> {
       (element.matches('html, body, .pane') || /auto|scroll/.test(getComputedStyle(element).overflowX)),
   );
   return [
-    ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-    ...sideways.map((element) => `wider than its box: ${element.cloneNode().outerHTML}`),
+    ...violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
+    ...sideways.map((element) => `wider than its box: ${element.tagName}.${element.className}`),
   ];
 }
 

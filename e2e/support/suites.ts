@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { expect, type Locator, type Page } from '@playwright/test';
 import type { Inspector } from './inspector.ts';
+import { expectGoodLook } from './look.ts';
 
 export const suitesFile = (suites: object[], rest: object = {}): string =>
   JSON.stringify({ format: 'webmcp-inspector/suites', version: 1, suites, ...rest }, null, 2);
@@ -104,16 +104,7 @@ export class Suites {
     await expect(this.steps).toHaveText([...statuses.map((status) => new RegExp(`${status}$`)), /^Snapshot/]);
   }
 
-  /** No accessibility violation, and nothing that scrolls sideways. */
-  async expectSound(): Promise<void> {
-    const { panel } = this.ui;
-    await panel.evaluate(await readFile(createRequire(import.meta.url).resolve('axe-core'), 'utf8'));
-    const faults = await panel.evaluate(async () => [
-      ...(await globalThis.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-      ...[...document.querySelectorAll('body, .pane, .toolbar, .suite-run, .form-dialog-body')]
-        .filter((element) => element.scrollWidth > element.clientWidth + 1)
-        .map((element) => `too wide: ${element.className}`),
-    ]);
-    expect(faults).toEqual([]);
+  expectSound(): Promise<void> {
+    return expectGoodLook(this.ui.panel, 'suites');
   }
 }

@@ -5,6 +5,7 @@ import type { ModelContextApi } from '../webmcp/api.ts';
 import { createAnnouncer } from './announcer.ts';
 import { type CatalogChange, createCatalog } from './catalog.ts';
 import { watchDeparture } from './departure.ts';
+import { createFormCalls } from './form-calls.ts';
 import { createFormWatch } from './form-watch.ts';
 import { highlight } from './forms.ts';
 import { createHookLink } from './hook-link.ts';
@@ -32,9 +33,10 @@ export function startBridge(api: ModelContextApi | undefined, lifetime: AbortCon
   const journal = createJournal(() => publish({}));
   const calls = createOpenCalls(journal, catalog, hook);
   const ownCalls = createOwnCalls(calls, catalog);
-  const observer = createCallObserver(calls, catalog);
+  const formCalls = createFormCalls(calls, catalog);
+  const observer = createCallObserver(calls, formCalls, catalog);
   const panels = createPanels({ onConnect, onCommand });
-  const forms = createFormWatch({ catalog, observer, panels }, signal);
+  const forms = createFormWatch({ catalog, formCalls, panels }, signal);
   const announcer = createAnnouncer();
   const compareWithHistory = createToolHistory();
   let poller: ReturnType<typeof setInterval> | undefined;
@@ -50,8 +52,8 @@ export function startBridge(api: ModelContextApi | undefined, lifetime: AbortCon
   function onReport(report: HookReport): void {
     if (report.type === 'api' || report.type === 'toolchange') refresh();
     else if (report.type === 'rejected') {
-      const { time, name, error, stack } = report;
-      journal.write({ type: 'rejection', id: journal.newId(), time, toolName: name, error, stack });
+      const { time, name, serial, error, stack } = report;
+      journal.write({ type: 'rejection', id: journal.newId(), time, toolName: name, serial, error, stack });
     } else {
       if (report.type === 'started' && !catalog.entries.has(report.name)) hook.send({ type: 'sync' });
       observer.onReport(report);
@@ -61,8 +63,9 @@ export function startBridge(api: ModelContextApi | undefined, lifetime: AbortCon
   function onCatalogChange(change: CatalogChange): void {
     // After a reload of the extension this script lives on, cut off from it.
     if (!chrome.runtime.id) lifetime.abort();
-    const { status, updated, removed } = change;
-    for (const { form } of removed) observer.onFormInterrupted(form);
+    const { status, updated, replaced, removed } = change;
+    for (const { tool } of [...removed, ...replaced])
+      if (tool.kind === 'form') formCalls.onToolChanged(tool.name);
     for (const { form } of updated) if (form) forms.listenAround(form);
     if (updated.length > 0 || removed.length > 0) {
       journal.write({ type: 'tools', id: journal.newId(), time: now(), ...compareWithHistory(change) });

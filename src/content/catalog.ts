@@ -6,7 +6,7 @@ import type { WireTool } from '../protocol/port.ts';
 import type { ToolSource } from '../webmcp/adapter.ts';
 import { isHintUnknown, type ListedTool } from '../webmcp/read-tool.ts';
 import type { Departure } from './departure.ts';
-import { attributeOf, createFormFinder, type FormFinder } from './forms.ts';
+import { attributeOf, createFormFinder, type FormFinder, passwordFieldsOf } from './forms.ts';
 import type { HookLink } from './hook-link.ts';
 import { readListing } from './listing.ts';
 
@@ -21,6 +21,8 @@ export interface CatalogEntry {
 export interface CatalogChange {
   status: FrameStatus;
   updated: CatalogEntry[];
+  /** What stood before those of `updated` that are not new. */
+  replaced: CatalogEntry[];
   removed: CatalogEntry[];
 }
 
@@ -72,8 +74,10 @@ export function createCatalog(
       revision: ++revision,
       kind: form ? 'form' : 'script',
       autoSubmit,
+      passwordFields: form && passwordFieldsOf(form),
       reporter,
       declaration: declaration && {
+        serial: declaration.serial,
         annotations: declaration.annotations,
         exposedTo: declaration.exposedTo,
         stack: declaration.stack,
@@ -94,10 +98,12 @@ export function createCatalog(
       listing.tools.map((listed) => [listed.name, entryFor(listed, listing.reporter, findForm)]),
     );
     const updated = [...entries.values()].filter((entry) => previous.get(entry.tool.name) !== entry);
+    const replaced = updated.flatMap(({ tool }) => previous.get(tool.name) ?? []);
     const removed = [...previous.values()].filter((entry) => !entries.has(entry.tool.name));
     const isNewStatus = listing.status.access !== status.access;
     ({ status, source } = listing);
-    if (isNewStatus || updated.length > 0 || removed.length > 0) onChange({ status, updated, removed });
+    if (isNewStatus || updated.length > 0 || removed.length > 0)
+      onChange({ status, updated, replaced, removed });
   }
 
   return {

@@ -1,7 +1,7 @@
 import type { FormReport } from '../core/frame.ts';
 import type { Catalog } from './catalog.ts';
+import type { FormCalls } from './form-calls.ts';
 import { lightForms, reportForm } from './forms.ts';
-import type { CallObserver } from './observed-calls.ts';
 import type { Panels } from './panels.ts';
 
 export interface FormWatch {
@@ -13,12 +13,12 @@ export interface FormWatch {
 
 interface FormWatchParts {
   catalog: Catalog;
-  observer: CallObserver;
+  formCalls: FormCalls;
   panels: Panels;
 }
 
 export function createFormWatch(
-  { catalog, observer, panels }: FormWatchParts,
+  { catalog, formCalls, panels }: FormWatchParts,
   signal: AbortSignal,
 ): FormWatch {
   let published = '[]';
@@ -38,8 +38,8 @@ export function createFormWatch(
   };
 
   const listeners: Record<string, EventListener> = {
-    submit: (event) => observer.onSubmit(event as SubmitEvent),
-    reset: (event) => observer.onFormInterrupted(event.target),
+    submit: (event) => formCalls.onSubmit(event as SubmitEvent),
+    reset: formCalls.onReset,
     input: () => publish(),
   };
 

@@ -58,13 +58,22 @@ export function createFormFinder(): FormFinder {
   };
 }
 
+/** A "show password" button changes the type, but leaves the autocomplete token. */
+function isPassword({ type, autocomplete }: Control): boolean {
+  return type === 'password' || autocomplete.includes('password');
+}
+
+export function passwordFieldsOf(form: HTMLFormElement): string[] {
+  return controlsOf(form)
+    .filter(isPassword)
+    .map(({ name }) => name.trim());
+}
+
 function submittedValues(control: Control): string[] {
   if (control instanceof HTMLSelectElement) return [...control.selectedOptions].map(({ value }) => value);
   if (control instanceof HTMLInputElement && /^(checkbox|radio)$/.test(control.type) && !control.checked)
     return [];
-  // A "show password" button changes the type, but leaves the autocomplete token.
-  const isPassword = control.type === 'password' || control.autocomplete.includes('password');
-  return [isPassword && control.value ? MASK : control.value.slice(0, LIMITS.noteSize)];
+  return [isPassword(control) && control.value ? MASK : control.value.slice(0, LIMITS.noteSize)];
 }
 
 function isDescribed(control: Control): boolean {

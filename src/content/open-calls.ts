@@ -5,6 +5,11 @@ import type { Catalog } from './catalog.ts';
 import type { HookLink } from './hook-link.ts';
 import { type Journal, now } from './journal.ts';
 
+export interface Submission {
+  event: SubmitEvent;
+  target: Extract<Outcome, { status: 'navigated' }>['target'];
+}
+
 /** A call that is still being followed. */
 export interface OpenCall {
   record: CallRecord;
@@ -17,24 +22,39 @@ export interface OpenCall {
   pageCallId?: number;
   /** What the tool returned, for when the caller's side gives no text. */
   toolResult?: Returned;
-  /** The browser's `toolactivated` for this call has fired. */
+  /** The call has reached its tool. */
   activated?: boolean;
-  /** Where the form's submission goes, once it has been submitted. */
-  target?: 'self' | 'other' | 'dialog';
+  submission?: Submission;
+  /** The page has called `respondWith`. */
+  isResponding?: boolean;
+}
+
+/** A form that was let through navigates, whatever value a polyfill makes of that. */
+export function navigationBy({ submission }: OpenCall): Outcome | undefined {
+  if (!submission || submission.event.defaultPrevented) return undefined;
+  return { status: 'navigated', target: submission.target };
 }
 
 type Opening = Pick<CallRecord, 'toolName' | 'caller' | 'input'> & Partial<Pick<CallRecord, 'id' | 'time'>>;
 
 export interface OpenCalls {
   open(opening: Opening): OpenCall;
+  /** The tool names of the page's own `executeTool` calls that have not reached their tool yet. */
+  pageCalls: ReadonlyMap<number, string>;
+  expectPageCall(id: number, name: string): void;
+  /** Opens another caller's call: the page's if one is expected, else an outsider's. */
+  openForeign(toolName: string, input: string | undefined, time?: number): OpenCall;
   find(test: (call: OpenCall) => unknown): OpenCall | undefined;
   update(call: OpenCall, changes: Partial<CallRecord>): void;
   /** The first ending counts; later ones are ignored. */
   end(call: OpenCall, outcome: Outcome, time?: number): void;
+  /** Our calls and the page's end with what the caller received. For others there is only the tool's side. */
+  endUnlessReceived(call: OpenCall, outcome: Outcome, time?: number): void;
 }
 
 export function createOpenCalls(journal: Journal, catalog: Catalog, hook: HookLink): OpenCalls {
   const calls = new Set<OpenCall>();
+  const pageCalls = new Map<number, string>();
 
   function update(call: OpenCall, changes: Partial<CallRecord>): void {
     if (!calls.has(call)) return;
@@ -48,20 +68,35 @@ export function createOpenCalls(journal: Journal, catalog: Catalog, hook: HookLi
 
   const find: OpenCalls['find'] = (test) => calls.values().find(test);
 
+  function open({ id = journal.newId(), time = now(), ...opening }: Opening): OpenCall {
+    const { toolName } = opening;
+    const annotations = catalog.entries.get(toolName)?.tool.annotations;
+    const untrusted = returnsUntrustedContent({ annotations, declaration: hook.declarationOf(toolName) });
+    const call: OpenCall = {
+      record: { type: 'call', id, time, untrusted, outcome: { status: 'running' }, ...opening },
+    };
+    const oldest = calls.size >= LIMITS.documentLog.entries && find(({ record }) => !isOwnCall(record));
+    if (oldest)
+      end(oldest, { status: 'unknown', reason: 'Too many calls were running at once to follow this one.' });
+    calls.add(call);
+    journal.write(call.record);
+    return call;
+  }
+
   return {
-    open({ id = journal.newId(), time = now(), ...opening }) {
-      const { toolName } = opening;
-      const annotations = catalog.entries.get(toolName)?.tool.annotations;
-      const untrusted = returnsUntrustedContent({ annotations, declaration: hook.declarationOf(toolName) });
-      const call: OpenCall = {
-        record: { type: 'call', id, time, untrusted, outcome: { status: 'running' }, ...opening },
-      };
-      const oldest = calls.size >= LIMITS.documentLog.entries && find(({ record }) => !isOwnCall(record));
-      if (oldest)
-        end(oldest, { status: 'unknown', reason: 'Too many calls were running at once to follow this one.' });
-      calls.add(call);
-      journal.write(call.record);
-      return call;
+    open,
+    pageCalls,
+    expectPageCall(id, name) {
+      if (pageCalls.size < LIMITS.panelLog.entries) pageCalls.set(id, name);
+    },
+    openForeign(toolName, input, time) {
+      const pageCallId = pageCalls.entries().find(([, name]) => name === toolName)?.[0];
+      if (pageCallId !== undefined) pageCalls.delete(pageCallId);
+      const call = open({ toolName, input, time, caller: pageCallId === undefined ? 'external' : 'page' });
+      return Object.assign(call, { pageCallId });
+    },
+    endUnlessReceived(call, outcome, time) {
+      if (call.record.caller === 'external') end(call, outcome, time);
     },
     find,
     update,

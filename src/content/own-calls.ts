@@ -5,7 +5,7 @@ import { LIMITS } from '../core/limits.ts';
 import type { CallRequest } from '../protocol/port.ts';
 import type { Catalog } from './catalog.ts';
 import { now } from './journal.ts';
-import type { OpenCall, OpenCalls } from './open-calls.ts';
+import { navigationBy, type OpenCall, type OpenCalls } from './open-calls.ts';
 
 export interface OwnCalls {
   run(request: CallRequest): Promise<void>;
@@ -50,7 +50,7 @@ export function createOwnCalls(calls: OpenCalls, catalog: Catalog): OwnCalls {
     calls.update(call, { time: now(), outcome: { status: waits ? 'waiting' : 'running' } });
     try {
       const result = await catalog.source.call(request.name, request.input, signal);
-      return result ?? (call.target ? { status: 'navigated', target: call.target } : returned('null'));
+      return navigationBy(call) ?? result ?? returned('null');
     } catch (error) {
       if (signal.aborted) return { status: 'cancelled' };
       return { status: 'failed', error: describeError(error).slice(0, LIMITS.noteSize) };

@@ -2,7 +2,7 @@ import { type Activity, coincidingWith } from './activity.ts';
 import { type Call, verdictOf } from './call.ts';
 import { exportJson } from './export-json.ts';
 import { type Json, parseWithinDepth } from './json.ts';
-import { maskDocument, maskText, secretsIn } from './secrets.ts';
+import { maskDocument, maskText, secretsOfCall } from './secrets.ts';
 import type { TimelineEntry } from './timeline.ts';
 import { needsConfirmation } from './tool.ts';
 
@@ -10,11 +10,16 @@ export interface ExportOptions {
   includeSecrets: boolean;
 }
 
+interface TimelineExportOptions extends ExportOptions {
+  /** A secret can be echoed far from the call that sent it, so all calls count, whichever are exported. */
+  allCalls: readonly Call[];
+}
+
 export type Mask = (text: string) => string;
 
 export const maskFor = (calls: readonly Call[], { includeSecrets }: ExportOptions): Mask => {
   if (includeSecrets) return (text) => text;
-  const known = [...new Set(calls.flatMap(({ input }) => secretsIn(input ?? '')))];
+  const known = [...new Set(calls.flatMap(secretsOfCall))];
   return (text) => maskDocument(text, known);
 };
 
@@ -61,12 +66,9 @@ export function exportTimeline(
     activity,
     dropped,
   }: { entries: readonly TimelineEntry[]; activity: readonly Activity[]; dropped: number },
-  options: ExportOptions,
+  options: TimelineExportOptions,
 ): string {
-  const mask = maskFor(
-    entries.filter((entry) => entry.type === 'call'),
-    options,
-  );
+  const mask = maskFor(options.allCalls, options);
   return exportJson({
     format: 'webmcp-inspector/timeline',
     version: 1,
@@ -83,9 +85,9 @@ export function exportTimeline(
 }
 
 /** Code that repeats a call from the console of its frame. All page text in it is a string literal. */
-export function consoleSnippet(call: Call, options: ExportOptions): string {
+export function consoleSnippet(call: Call, options: TimelineExportOptions): string {
   const literal = (text: string): string => exportJson(text);
-  const input = literal(maskFor([call], options)(call.input ?? '{}'));
+  const input = literal(maskFor(options.allCalls, options)(call.input ?? '{}'));
   const argument =
     call.tool?.reporter === 'polyfill'
       ? 'input'

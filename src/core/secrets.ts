@@ -1,9 +1,10 @@
+import type { Call } from './call.ts';
 import { isJsonObject, type Json, type JsonPath, parseWithinDepth } from './json.ts';
 
 export const MASKED = '[masked]';
 
 const SECRET_KEY =
-  /\b(pass(word|wd|phrase|code)s?|pwd|secrets?|tokens?|credentials?|authorization|cookies?|jwt|csrf|otp|totp|pin|cvv|cvc|ssn|(api|access|private|secret) ?keys?|session id|card number|(security|verification|one time) code)\b/;
+  /\b(pass$|pass(word|wd|phrase|code)s?|pwd|secrets?|tokens?|credentials?|authorization|cookies?|jwt|csrf|otp|totp|pin|cvv|cvc|ssn|(api|access|private|secret) ?keys?|session id|card number|(security|verification|one time) code)\b/;
 /** Keys that only sound secret: paging cursors, model token counts, map pins. */
 const HARMLESS_KEY =
   /\b(page|next|continuation|cursor|sync|max|min|total|input|output) tokens?\b|\b(count|limit|type|name|length|color|colour|label|symbol)$/;
@@ -41,12 +42,54 @@ export function isSecretKey(key: string): boolean {
   return SECRET_KEY.test(words) && !HARMLESS_KEY.test(words);
 }
 
+interface EchoIndex {
+  secrets: Set<string>;
+  /** By how a secret starts, longest first. */
+  lengths: Map<string, number[]>;
+}
+
+const indexes = new WeakMap<readonly string[], EchoIndex>();
+
+/** Lets a text be searched for all the secrets in one pass, however many there are. */
+function indexOf(known: readonly string[]): EchoIndex {
+  const built = indexes.get(known);
+  if (built) return built;
+  const secrets = new Set(known.filter(({ length }) => length >= MIN_ECHO_LENGTH));
+  const lengths = new Map<string, number[]>();
+  for (const secret of [...secrets].sort((a, b) => b.length - a.length)) {
+    const start = secret.slice(0, MIN_ECHO_LENGTH);
+    const sameStart = lengths.get(start) ?? [];
+    if (sameStart.at(-1) !== secret.length) sameStart.push(secret.length);
+    lengths.set(start, sameStart);
+  }
+  indexes.set(known, { secrets, lengths });
+  return { secrets, lengths };
+}
+
+function maskEchoes(text: string, known: readonly string[]): string {
+  if (known.length === 0) return text;
+  const { secrets, lengths } = indexOf(known);
+  let masked = '';
+  let end = 0;
+  for (let at = 0; at < text.length; at++) {
+    const length = lengths
+      .get(text.slice(at, at + MIN_ECHO_LENGTH))
+      ?.find((one) => secrets.has(text.slice(at, at + one)));
+    if (!length) continue;
+    if (at >= end) masked += text.slice(end, at) + MASKED;
+    end = Math.max(end, at + length);
+  }
+  return masked + text.slice(end);
+}
+
 /** Masks anything shaped like a token or key, and each of the `known` secrets. */
 export function maskText(text: string, known: readonly string[] = []): string {
-  const echoes = known.filter(({ length }) => length >= MIN_ECHO_LENGTH).sort((a, b) => b.length - a.length);
-  return echoes
-    .reduce((masked, secret) => masked.replaceAll(secret, MASKED), text)
-    .replace(SECRET_TEXT, MASKED);
+  return maskEchoes(text, known).replace(SECRET_TEXT, MASKED);
+}
+
+/** Whether a value is one of the `known` secrets, or has one in it. */
+export function repeatsSecret(leaf: Leaf, known: readonly string[]): boolean {
+  return typeof leaf === 'number' ? indexOf(known).secrets.has(String(leaf)) : maskText(leaf, known) !== leaf;
 }
 
 type Leaf = string | number;
@@ -85,10 +128,22 @@ export function secretsIn(text: string): string[] {
   return secrets;
 }
 
+/** The secrets that a call sent or got back, a form's password fields included. */
+export function secretsOfCall({ input = '', outcome, tool }: Call): string[] {
+  const fields = tool?.passwordFields?.length ? parseWithinDepth(input) : undefined;
+  const passwords = isJsonObject(fields) ? (tool?.passwordFields ?? []).map((name) => fields[name]) : [];
+  return [
+    ...secretsIn(input),
+    ...secretsIn(outcome.status === 'returned' ? outcome.text : ''),
+    ...passwords.filter((value) => typeof value === 'string' || typeof value === 'number').map(String),
+  ];
+}
+
 export function maskValue(value: Json, known: readonly string[] = []): Json {
   return mapLeaves(value, (leaf, path) => {
     if (isUnderSecretKey(leaf, path)) return MASKED;
-    return typeof leaf === 'string' ? maskDocument(leaf, known) : leaf;
+    if (typeof leaf === 'string') return maskDocument(leaf, known);
+    return repeatsSecret(leaf, known) ? MASKED : leaf;
   });
 }
 

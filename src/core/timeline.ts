@@ -24,6 +24,8 @@ export interface RejectionRecord {
   id: string;
   time: number;
   toolName: string;
+  /** As a declaration's. */
+  serial?: number;
   error: string;
   stack: string;
 }

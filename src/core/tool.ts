@@ -18,6 +18,8 @@ export interface ToolDefinition {
 
 /** What the page passed to `registerTool`, as the hook saw it. The page could have forged it. */
 export interface Declaration {
+  /** Counts the document's attempts to register. */
+  serial?: number;
   /** As written, unknown keys included. Missing if they could not be read without running page code. */
   annotations?: JsonObject;
   exposedTo?: string[];
@@ -33,6 +35,8 @@ export interface PageTool extends ToolDefinition {
   revision: number;
   kind: 'script' | 'form';
   autoSubmit?: boolean;
+  /** A form's fields that hold a password, whatever they are called. */
+  passwordFields?: string[];
   reporter: Reporter;
   declaration?: Declaration;
   /** The consequential hint may have been dropped on the way, and the declaration was not seen. */
@@ -49,7 +53,9 @@ export interface FrameInfo {
   /** The text `null` for an opaque origin. */
   origin: string;
   label: string;
-  /** The origin and the frame's place in the page: the same after a reload. */
+  /** Its index in each ancestor, as `0.1`; empty for the top page. */
+  place: string;
+  /** Tells it from the tab's other frames, and is the same after a reload. */
   slot: string;
 }
 

@@ -1,10 +1,18 @@
 import { browser } from './browser.ts';
 
 /** Starts the manifest's content scripts in documents that were open before the extension was. */
-export async function injectContentScripts(target: chrome.scripting.InjectionTarget): Promise<void> {
+export async function injectContentScripts(
+  target: chrome.scripting.InjectionTarget,
+  { immediately = false } = {},
+): Promise<void> {
   for (const script of browser.runtime.getManifest().content_scripts ?? []) {
     const world = Reflect.get(script, 'world') ?? 'ISOLATED';
-    await browser.scripting.executeScript({ target, files: script.js ?? [], world });
+    await browser.scripting.executeScript({
+      target,
+      files: script.js ?? [],
+      world,
+      injectImmediately: immediately,
+    });
   }
 }
 

@@ -33,6 +33,7 @@ function findPolyfill(): ModelContextApi | undefined {
 }
 
 function watch(api: object, isNative: boolean): void {
+  const isOutermost = (): boolean => !polyfill || api === polyfill;
   intercept(api, 'registerTool', function onRegister(original, receiver, args) {
     const callSite = {};
     Error.captureStackTrace(callSite, onRegister);
@@ -45,10 +46,13 @@ function watch(api: object, isNative: boolean): void {
     return watchRegistration(original, receiver, args, {
       callSite,
       isNative,
-      firstHand: !polyfill || api === polyfill,
+      firstHand: isOutermost(),
     });
   });
-  intercept(api, 'executeTool', watchPageCalls);
+  // A wrapper passes each call on to the API behind it, and that is still one call.
+  intercept(api, 'executeTool', (original, receiver, args) =>
+    isOutermost() ? watchPageCalls(original, receiver, args) : Reflect.apply(original, receiver, args),
+  );
   if (areFormsWatched) watchForms();
 }
 

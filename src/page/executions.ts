@@ -1,9 +1,10 @@
-import { returned } from '../core/call.ts';
+import { hasInexactNumber, returned } from '../core/call.ts';
 import { describeError } from '../core/format.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Ending } from '../protocol/hook-reports.ts';
 import { type ApiTool, isOwnTool } from '../webmcp/api.ts';
 import { observe, quietly, type Trap } from './intercept.ts';
+import { isRelaying } from './relay.ts';
 import { note, now, report } from './reporter.ts';
 import { describeReturn, describeThrow } from './values.ts';
 
@@ -19,7 +20,9 @@ function observeEnding(run: () => unknown, isNative: boolean, onEnd: (ending: En
     const { json, ...ending } = quietly(() => describeReturn(value)) ?? {};
     onEnd(ending);
     // The browser would only stringify the value again, and so run the page's getters a second time.
-    return isNative && json !== undefined ? { toJSON: () => JSON.parse(json) } : value;
+    return isNative && json !== undefined && !hasInexactNumber(json)
+      ? { toJSON: () => JSON.parse(json) }
+      : value;
   };
   return observe(run, onValue, (error) => onEnd({ thrown: describeThrow(error) }));
 }
@@ -28,11 +31,16 @@ function observeEnding(run: () => unknown, isNative: boolean, onEnd: (ending: En
 export function watchExecution(
   name: string,
   execute: () => unknown,
-  input: unknown,
+  [input, options]: unknown[],
   isNative: boolean,
 ): unknown {
   const id = ++lastId;
   report({ type: 'started', id, time: now(), name, input: inputText(input) });
+  quietly(() =>
+    (options as { signal?: AbortSignal } | undefined)?.signal?.addEventListener('abort', () =>
+      report({ type: 'aborted', id }),
+    ),
+  );
   return observeEnding(execute, isNative, (ending) => report({ type: 'ended', id, time: now(), ...ending }));
 }
 
@@ -43,6 +51,7 @@ export function watchFormResponses(isNative: boolean): Trap {
     if (!name || args.length === 0 || !Reflect.get(event as Event, 'agentInvoked')) {
       return Reflect.apply(respondWith, event, args);
     }
+    report({ type: 'form-responding', name: note(name) });
     const response = observeEnding(
       () => args[0],
       isNative,
@@ -57,7 +66,7 @@ export const watchPageCalls: Trap = (executeTool, receiver, args) => {
   const run = (): unknown => Reflect.apply(executeTool, receiver, args);
   const tool = args[0] as ApiTool;
   const name = quietly(() => isOwnTool(tool) && note(tool.name));
-  if (!name) return run();
+  if (!name || isRelaying()) return run();
 
   const id = ++lastId;
   report({ type: 'page-called', id, name });

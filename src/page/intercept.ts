@@ -1,6 +1,8 @@
 export type Method = (...args: unknown[]) => unknown;
 export type Trap = (original: Method, receiver: unknown, args: unknown[]) => unknown;
 
+// Some frameworks replace the global.
+const NativePromise = Promise;
 const intercepted = new WeakSet<object>();
 
 /** Runs the hook's own work, which must never be the cause of an error in the page. */
@@ -50,5 +52,6 @@ export function observe(
     return fail(error);
   }
   const isThenable = quietly(() => typeof value === 'object' && value !== null && 'then' in value);
-  return isThenable ? Promise.resolve(value).then(onValue, fail) : onValue(value);
+  if (!isThenable) return onValue(value);
+  return (value instanceof Promise ? value : NativePromise.resolve(value)).then(onValue, fail);
 }

@@ -79,7 +79,7 @@ export function watchRegistration(
     watchExecution(
       registration?.declaration.name ?? '',
       () => Reflect.apply(execute, self, input),
-      input[0],
+      input,
       isNative,
     ),
   );
@@ -105,15 +105,17 @@ export function watchRegistration(
   const reject = (error: unknown): void => {
     if (!registration) return;
     registration.rejected = true;
-    const { name } = registration.declaration;
+    const { name, serial } = registration.declaration;
     let standing = registrations.get(name);
     while (standing?.rejected) standing = standing.previous;
     remember(name, standing);
     // Aborting a registration that is still under way is ordinary clean-up.
-    if (error instanceof DOMException && error.name === 'AbortError') return;
+    const signal = plainData(Object(rest[0]), 'signal');
+    if (signal instanceof AbortSignal && signal.aborted) return;
     report({
       type: 'rejected',
       time: now(),
+      serial,
       name,
       error: note(describeError(error)),
       stack: stackOf(callSite),

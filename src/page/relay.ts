@@ -12,6 +12,11 @@ type Answer = Pick<Report<'reply'>, 'tools' | 'result'>;
 const adapters = new WeakMap<ModelContextApi, ToolSource>();
 const running = new Map<number, AbortController>();
 
+let relaying = false;
+
+/** True while `executeTool` is being called for the content script, not by the page. */
+export const isRelaying = (): boolean => relaying;
+
 function adapterFor({ api, isNative }: FoundApi): ToolSource {
   let adapter = adapters.get(api);
   if (!adapter) {
@@ -29,7 +34,10 @@ async function answer(request: Request, found: FoundApi | undefined): Promise<An
   const controller = new AbortController();
   running.set(request.id, controller);
   try {
-    return { result: await adapter.call(request.name, request.input, controller.signal) };
+    relaying = true;
+    const result = adapter.call(request.name, request.input, controller.signal);
+    relaying = false;
+    return { result: await result };
   } finally {
     running.delete(request.id);
   }

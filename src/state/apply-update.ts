@@ -45,10 +45,18 @@ function mergeRejections({ rejections }: Frame, update: FrameUpdate): Frame['rej
   return added.length > 0 ? [...rejections, ...added].slice(-LIMITS.rejectionsPerDocument) : rejections;
 }
 
+/** A name that has since been registered, as after a hot reload, is no longer missing. */
+function withoutMended(rejections: Frame['rejections'], tools: readonly Tool[]): Frame['rejections'] {
+  if (rejections.length === 0) return rejections;
+  const serials = new Map(tools.map(({ name, declaration }) => [name, declaration?.serial ?? 0]));
+  const standing = rejections.filter(({ toolName, serial = 0 }) => (serials.get(toolName) ?? 0) <= serial);
+  return standing.length < rejections.length ? standing : rejections;
+}
+
 /** The frame after an update; the very same object if the update was only about calls. */
 export function applyUpdate(frame: Frame, update: FrameUpdate, info: FrameInfo): Frame {
   const tools = mergeTools(frame.tools, update, info);
-  const rejections = mergeRejections(frame, update);
+  const rejections = withoutMended(mergeRejections(frame, update), tools);
   const { status, forms = frame.forms } = update;
   if (!status && tools === frame.tools && rejections === frame.rejections && forms === frame.forms)
     return frame;

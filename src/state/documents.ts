@@ -23,6 +23,28 @@ interface DocumentEvents {
   onFailure(detail: string): void;
 }
 
+function watchAbortedNavigations(
+  tabId: number,
+  onEnded: (frameId: number) => void,
+  signal: AbortSignal,
+): void {
+  const { onBeforeNavigate, onCommitted, onErrorOccurred } = browser.webNavigation;
+  // A navigation that gives way to another is aborted too, and then the document is still going.
+  const underWay = new Map<number, number>();
+  const count = (frameId: number, change: number): number => {
+    const total = Math.max(0, (underWay.get(frameId) ?? 0) + change);
+    if (total > 0) underWay.set(frameId, total);
+    else underWay.delete(frameId);
+    return total;
+  };
+  subscribe(signal, onBeforeNavigate, (event) => event.tabId === tabId && count(event.frameId, 1));
+  subscribe(signal, onCommitted, (event) => event.tabId === tabId && underWay.delete(event.frameId));
+  subscribe(signal, onErrorOccurred, ({ tabId: where, frameId, error }) => {
+    const hasEnded = where === tabId && count(frameId, -1) === 0;
+    if (hasEnded && error === 'net::ERR_ABORTED' && !underWay.has(0)) onEnded(frameId);
+  });
+}
+
 /** Finds a tab's documents as they come. Returns a function that looks again. */
 export function watchDocuments(
   tabId: number,
@@ -41,25 +63,11 @@ export function watchDocuments(
   const onNavigation = (details: { tabId: number }): void => {
     if (details.tabId === tabId) void takeCensus();
   };
-  const { onBeforeNavigate, onCommitted, onDOMContentLoaded, onErrorOccurred } = browser.webNavigation;
+  const { onCommitted, onDOMContentLoaded, onErrorOccurred } = browser.webNavigation;
   subscribe(signal, onCommitted, onNavigation);
   subscribe(signal, onDOMContentLoaded, onNavigation);
   subscribe(signal, onErrorOccurred, onNavigation);
-
-  // A navigation that gives way to another is aborted too, and then the document is still going.
-  const underWay = new Map<number, number>();
-  const count = (frameId: number, change: number): number => {
-    const total = Math.max(0, (underWay.get(frameId) ?? 0) + change);
-    if (total > 0) underWay.set(frameId, total);
-    else underWay.delete(frameId);
-    return total;
-  };
-  subscribe(signal, onBeforeNavigate, (event) => event.tabId === tabId && count(event.frameId, 1));
-  subscribe(signal, onCommitted, (event) => event.tabId === tabId && underWay.delete(event.frameId));
-  subscribe(signal, onErrorOccurred, ({ tabId: where, frameId, error }) => {
-    const hasEnded = where === tabId && count(frameId, -1) === 0;
-    if (hasEnded && error === 'net::ERR_ABORTED' && !underWay.has(0)) events.onNavigationEnded(frameId);
-  });
+  watchAbortedNavigations(tabId, events.onNavigationEnded, signal);
 
   subscribe(
     signal,
@@ -76,7 +84,8 @@ export function watchDocuments(
   const findUnlisted = async (): Promise<void> => {
     await takeCensus();
     const documents = await countToolsByDocument(tabId).catch(() => []);
-    if (!signal.aborted) documents.filter(({ frameId }) => frameId !== 0).forEach(events.onSighting);
+    if (!signal.aborted)
+      documents.filter(({ frameId, result }) => frameId !== 0 && result).forEach(events.onSighting);
   };
   void findUnlisted();
   return takeCensus;

@@ -23,6 +23,8 @@ interface LinkEvents {
   onLost(): void;
 }
 
+const SLOW_LOAD = 500;
+
 /** The browser words a crashed page just like a forbidden one, so the permission decides. */
 async function statusAfterFailure(url: string, detail = ''): Promise<FrameStatus> {
   const isPermitted = await browser.permissions.contains({ origins: [url] }).catch(() => false);
@@ -44,10 +46,33 @@ export function linkFrame(tabId: number, { documentId, url }: FrameInfo, events:
     if (!isClosed && !port) events.onUnreachable(status);
   }
 
+  /** A page that streams can have tools long before its end. Once it has the API, an early start is safe. */
+  async function startEarlyIfSlow(): Promise<void> {
+    const target = { tabId, documentIds: [documentId] };
+    const hasApi = {
+      target,
+      world: 'MAIN',
+      injectImmediately: true,
+      func: () => 'modelContext' in document,
+    } as const;
+    try {
+      for (;;) {
+        await new Promise((resolve) => setTimeout(resolve, SLOW_LOAD));
+        if (isClosed || isConnected || scriptCheck !== 'running') return;
+        if ((await browser.scripting.executeScript(hasApi))[0]?.result) break;
+      }
+      await injectContentScripts(target, { immediately: true });
+      connect();
+    } catch {
+      // The ordinary attempt fails too, and says why.
+    }
+  }
+
   async function ensureScript(): Promise<void> {
     scriptCheck = 'running';
     const target = { tabId, documentIds: [documentId] };
     try {
+      void startEarlyIfSlow();
       // This waits for a loading document, by which time the manifest's script has run.
       const [probe] = await browser.scripting.executeScript({
         target,

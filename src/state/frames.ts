@@ -6,6 +6,7 @@ import type { DocumentIdentity, FrameCommand, FrameUpdate } from '../protocol/po
 import { applyUpdate } from './apply-update.ts';
 import { type DocumentSighting, watchDocuments } from './documents.ts';
 import { type FrameLink, linkFrame } from './frame-link.ts';
+import { createFrameSlots } from './frame-slots.ts';
 
 export interface Frames {
   /** The top frame first. */
@@ -39,6 +40,7 @@ export function createFrames(tabId: number, events: FrameEvents, lifetime: Abort
   const tracked = new Map<string, Tracked>();
   const all = signal<readonly Frame[]>([]);
   const withoutTop = signal<FrameStatus>({ access: 'connecting' });
+  const slots = createFrameSlots();
   let topDocument: string | undefined;
 
   function publish(): void {
@@ -47,16 +49,9 @@ export function createFrames(tabId: number, events: FrameEvents, lifetime: Abort
 
   function identified(info: FrameInfo, identity: DocumentIdentity): FrameInfo {
     const { url, origin, place } = identity;
-    const slot = `${origin} ${place.join('.')}`;
-    // A frame can move into the place of one that is still there.
-    const isTaken = tracked.values().some((other) => other.info.slot === slot);
-    return {
-      ...info,
-      url,
-      origin,
-      label: frameLabel(identity),
-      slot: isTaken ? `${slot}/${info.frameId}` : slot,
-    };
+    const others = tracked.values().filter((other) => other.info.frameId !== info.frameId);
+    const slot = slots.slotFor(info.frameId, identity, new Set(others.map((other) => other.info.slot)));
+    return { ...info, url, origin, label: frameLabel(identity), place: place.join('.'), slot };
   }
 
   function forget(documentId: string): void {
@@ -77,6 +72,7 @@ export function createFrames(tabId: number, events: FrameEvents, lifetime: Abort
       url,
       origin: URL.parse(url)?.origin ?? 'null',
       label,
+      place: '',
       slot: documentId,
     };
     const link = linkFrame(tabId, info, {
@@ -127,7 +123,10 @@ export function createFrames(tabId: number, events: FrameEvents, lifetime: Abort
           frame.access !== 'disconnected';
         if (!listed.has(documentId) && !mayBeBlob) forget(documentId);
       }
-      if (isNewPage) events.onNewPage();
+      if (isNewPage) {
+        slots.newPage();
+        events.onNewPage();
+      }
       withoutTop.value = { access: top ? 'connecting' : 'restricted' };
       documents.forEach(track);
       publish();

@@ -6,7 +6,6 @@ import { directivesIn } from '../core/suites/directives.ts';
 import type { Driver, Target } from '../core/suites/driver.ts';
 import { findMismatches } from '../core/suites/match.ts';
 import type { Ending } from '../core/suites/result.ts';
-import { placeOfFrame } from '../core/suites/target.ts';
 import { effectOf, returnsUntrustedContent, type Tool } from '../core/tool.ts';
 import type { Session } from './session.ts';
 import { waitFor, watchLeaving } from './suite-tab.ts';
@@ -19,7 +18,7 @@ interface PanelTarget extends Target {
 const toTarget = (tool: Tool): PanelTarget => ({
   name: tool.name,
   origin: tool.frame.origin,
-  place: placeOfFrame(tool.frame),
+  place: tool.frame.place,
   definition: tool,
   untrusted: returnsUntrustedContent(tool),
   waitsForPerson: tool.kind === 'form' && !tool.autoSubmit,

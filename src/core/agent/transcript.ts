@@ -1,7 +1,7 @@
 import type { Call } from '../call.ts';
 import { exportJson } from '../export-json.ts';
 import { type Json, parseJson } from '../json.ts';
-import { maskText, maskValue, secretsIn } from '../secrets.ts';
+import { maskText, maskValue, secretsIn, secretsOfCall } from '../secrets.ts';
 import type { Tool } from '../tool.ts';
 import type { Explanation } from './failure.ts';
 import type { Reply } from './replies.ts';
@@ -77,8 +77,7 @@ function describeEntry(entry: Entry): object {
 
 function secretsOf(entry: Entry): string[] {
   if (entry.type !== 'call') return [];
-  const outcome = entry.call?.outcome;
-  return [JSON.stringify(entry.input), outcome?.status === 'returned' ? outcome.text : ''].flatMap(secretsIn);
+  return entry.call ? secretsOfCall(entry.call) : secretsIn(JSON.stringify(entry.input));
 }
 
 /** The whole chat, with `keys` and whatever looks like a password or token masked. */

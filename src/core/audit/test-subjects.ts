@@ -14,7 +14,8 @@ export const TOP: FrameInfo = {
   url: 'https://shop.test/',
   origin: 'https://shop.test',
   label: 'Top page',
-  slot: 'https://shop.test ',
+  place: '',
+  slot: 'https://shop.test',
 };
 
 export const validatorOnThisThread: Validator = {

@@ -1,8 +1,7 @@
 import { isJsonObject, type Json, type JsonPath } from '../json.ts';
 import { typeOf } from '../schema/values.ts';
-import { isSecret, mapLeaves } from '../secrets.ts';
+import { isSecret, mapLeaves, repeatsSecret } from '../secrets.ts';
 import { escapeData } from './operators.ts';
-import { holdsSecret } from './protect.ts';
 
 /** How much of a recorded result later runs must repeat. */
 export type Strictness = 'outcome' | 'shape' | 'values';
@@ -24,6 +23,6 @@ export function expectationFor(
   const data = escapeData(result);
   if (strictness === 'shape') return shapeOf(data);
   const loosen = (leaf: string | number, path: JsonPath): Json =>
-    secrets && (isSecret(leaf, path) || holdsSecret(leaf, secrets)) ? { $type: typeof leaf } : leaf;
+    secrets && (isSecret(leaf, path) || repeatsSecret(leaf, secrets)) ? { $type: typeof leaf } : leaf;
   return mapLeaves(data, loosen);
 }

@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, type JsonPath } from '../json.ts';
-import { isSecret, mapLeaves, maskText, maskValue } from '../secrets.ts';
+import { isSecret, mapLeaves, maskText, maskValue, repeatsSecret } from '../secrets.ts';
 import { secretNamesOf } from './directives.ts';
 import { claimName } from './names.ts';
 import { isDirective } from './operators.ts';
@@ -29,11 +29,6 @@ export function findSecrets(value: Json | undefined): string[] {
     return leaf;
   });
   return found;
-}
-
-export function holdsSecret(leaf: Leaf, secrets: readonly string[]): boolean {
-  const text = String(leaf);
-  return typeof leaf === 'string' && text !== maskText(text, secrets);
 }
 
 function nameFor(path: JsonPath): string {
@@ -72,7 +67,7 @@ export function createProtector({
   const taken = new Set([...takenNames, ...Object.keys(named)]);
   const replace = (leaf: Leaf, path: JsonPath): Json => {
     const text = String(leaf);
-    if (kept.includes(text) || !(isSecret(leaf, path) || holdsSecret(leaf, echoes))) return leaf;
+    if (kept.includes(text) || !(isSecret(leaf, path) || repeatsSecret(leaf, echoes))) return leaf;
     const name = names.get(text) ?? earlierNames.get(text) ?? claimName(nameFor(path), taken);
     names.set(text, name);
     return { $secret: name, ...(typeof leaf === 'number' && { $type: 'number' }) };

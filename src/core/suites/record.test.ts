@@ -9,7 +9,7 @@ const call = (toolName, input, result) => ({
   toolName,
   input: JSON.stringify(input),
   outcome: returned(JSON.stringify(result)),
-  frame: { origin: site, slot: `${site} ` },
+  frame: { origin: site, place: '' },
 });
 
 const CALLS = [

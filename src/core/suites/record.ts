@@ -1,6 +1,6 @@
 import { type Call, hasInexactNumber, verdictOf } from '../call.ts';
 import { type Json, type JsonPath, parseWithinDepth, toPointer } from '../json.ts';
-import { mapLeaves, secretsIn } from '../secrets.ts';
+import { mapLeaves, secretsOfCall } from '../secrets.ts';
 import { secretNamesOf } from './directives.ts';
 import { expectationFor, type Strictness } from './expectation.ts';
 import { claimStepId } from './names.ts';
@@ -8,7 +8,7 @@ import { escapeData } from './operators.ts';
 import { createProtector, findSecrets } from './protect.ts';
 import { resultOf } from './result.ts';
 import type { Step } from './suite.ts';
-import { placeOfFrame, relativeOrigin } from './target.ts';
+import { relativeOrigin } from './target.ts';
 
 export interface RecordOptions {
   site: string;
@@ -53,10 +53,7 @@ export function recordSteps(
   const { site, strictness, linksResults, includeSecrets, named } = options;
   const ids = new Set(earlier.map(({ id }) => id));
   const inputs = calls.map(({ input }) => escapeData(JSON.parse(input ?? '{}')));
-  const returnedSecrets = calls.flatMap(({ outcome }) =>
-    outcome.status === 'returned' ? secretsIn(outcome.text) : [],
-  );
-  const echoes = [...new Set([...inputs.flatMap(findSecrets), ...returnedSecrets])];
+  const echoes = [...new Set([...inputs.flatMap(findSecrets), ...calls.flatMap(secretsOfCall)])];
   const protector = createProtector({ echoes, named, takenNames: secretNamesOf(earlier) });
   /** Where each value first appeared; undefined if that was in an input. */
   const sources = new Map<string | number, string | undefined>();
@@ -80,7 +77,7 @@ export function recordSteps(
       id,
       tool: call.toolName,
       origin: relativeOrigin(call.frame.origin, site),
-      frame: placeOfFrame(call.frame) || undefined,
+      frame: call.frame.place || undefined,
       input: includeSecrets ? input : protector.protect(input),
       expect: verdictOf(call) === 'failed' ? 'failure' : 'success',
       result:

@@ -1,4 +1,3 @@
-import type { FrameInfo } from '../tool.ts';
 import type { Step } from './suite.ts';
 
 /** Where in a tab a tool is. */
@@ -7,10 +6,6 @@ export interface Located {
   origin: string;
   /** Its frame's index in each ancestor, as `0.1`; empty for the top page. */
   place: string;
-}
-
-export function placeOfFrame({ slot }: FrameInfo): string {
-  return /^\S+ ([\d.-]*)/.exec(slot)?.[1] ?? '';
 }
 
 /** An origin as a suite keeps it: what it shares with the site is written `{hostname}` or `{port}`. */

@@ -66,7 +66,12 @@ export function CallDetail({ call, back }: { call: Call; back: ComponentChildren
           <CopyButton
             label="Copy as console snippet"
             icon={SquareTerminal}
-            text={() => consoleSnippet(call, { includeSecrets: includeSecrets.value })}
+            text={() =>
+              consoleSnippet(call, {
+                includeSecrets: includeSecrets.value,
+                allCalls: session.timeline.calls.value,
+              })
+            }
           />
         )}
       </div>

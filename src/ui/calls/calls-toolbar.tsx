@@ -28,7 +28,10 @@ export function CallsToolbar(): JSX.Element {
 
   function exportShown(): void {
     const record = { entries: shown.value, activity: activity.events.value, dropped: timeline.dropped.value };
-    download('webmcp-calls.json', exportTimeline(record, { includeSecrets: includeSecrets.value }));
+    download(
+      'webmcp-calls.json',
+      exportTimeline(record, { includeSecrets: includeSecrets.value, allCalls: timeline.calls.value }),
+    );
   }
 
   return (
