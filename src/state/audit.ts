@@ -1,7 +1,7 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
 import { type Audit, createAuditor } from '../core/audit/auditor.ts';
 import type { Observation } from '../core/audit/gaps.ts';
-import type { Validator } from '../core/audit/judge.ts';
+import type { Pause, Validator } from '../core/audit/judge.ts';
 import { isWrite } from '../core/audit/rules/read-only-sent-write.ts';
 import { type Summary, summarize } from '../core/audit/summary.ts';
 import { coalesce } from '../core/coalesce.ts';
@@ -12,6 +12,8 @@ import { reviewInWorker, validateValue } from './validator.ts';
 
 /** How long the audit may hold the thread, in milliseconds. */
 const SLICE = 4;
+/** After this long, the last verdict no longer stands in for the coming one. */
+const NOTICEABLE = 300;
 
 export const validator: Validator = { review: reviewInWorker, validate: validateValue };
 export const auditor = createAuditor(validator);
@@ -29,7 +31,7 @@ export function observe({ frames, timeline, activity }: Session): Observation {
 }
 
 /** Steps aside for everything else that the panel has to do. */
-export function createPacer(stop: AbortSignal): () => Promise<void> | undefined {
+export function createPacer(stop: AbortSignal): Pause {
   let sliceEnd = 0;
   const startSlice = (): void => {
     sliceEnd = performance.now() + SLICE;
@@ -43,6 +45,8 @@ export function createPacer(stop: AbortSignal): () => Promise<void> | undefined 
 export interface LiveAudit {
   /** Undefined until the first audit has ended. */
   summary: ReadonlySignal<Summary | undefined>;
+  /** The summary is out of date, and the next one is taking a while. */
+  isBehind: ReadonlySignal<boolean>;
   /** Why the audit itself broke off. */
   failure: ReadonlySignal<string | undefined>;
 }
@@ -51,6 +55,7 @@ export interface LiveAudit {
 export function watchAudit(session: Session, only?: string): LiveAudit {
   const { frames, timeline, activity } = session;
   const failure = signal<string | undefined>(undefined);
+  const isBehind = signal(false);
   const lastWrite = computed(() => activity.events.value.findLast(isWrite));
   let watching: AbortController | undefined;
 
@@ -59,6 +64,9 @@ export function watchAudit(session: Session, only?: string): LiveAudit {
     const stop = AbortSignal.any([watching.signal, session.lifetime]);
     const pause = createPacer(stop);
     const refresh = coalesce(async () => {
+      const lag = setTimeout(() => {
+        isBehind.value = true;
+      }, NOTICEABLE);
       try {
         await pause();
         audit.value = await auditor(observe(session), { only, pause });
@@ -66,6 +74,8 @@ export function watchAudit(session: Session, only?: string): LiveAudit {
       } catch (error) {
         if (!stop.aborted) failure.value = describeError(error);
       }
+      clearTimeout(lag);
+      isBehind.value = false;
     });
     const dispose = effect(() => {
       // Most requests mean nothing to the audit, and a page can make them without end.
@@ -81,5 +91,5 @@ export function watchAudit(session: Session, only?: string): LiveAudit {
     const { isLoaded, mutedRules } = siteStateOf(site.value).value;
     return audit.value && isLoaded ? summarize(audit.value, mutedRules) : undefined;
   });
-  return { summary, failure };
+  return { summary, isBehind, failure };
 }

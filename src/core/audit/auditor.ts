@@ -4,7 +4,7 @@ import { type Tool, toolKey } from '../tool.ts';
 import type { Finding, Gap, Inspection } from './finding.ts';
 import { gapsOf, type Observation } from './gaps.ts';
 import { groupBy } from './group-by.ts';
-import { judgeCall, judgePage, judgeTool, type Validator } from './judge.ts';
+import { judgeCall, judgePage, judgeTool, type Pause, type Validator } from './judge.ts';
 
 export interface Audit extends Inspection {
   /** The top page's address; empty if there is none. */
@@ -17,8 +17,7 @@ export interface Audit extends Inspection {
 export interface AuditOptions {
   /** Audits only the tool with this key. */
   only?: string;
-  /** Awaited before each tool or call that has not been judged yet. It may throw, to stop the audit. */
-  pause?(): Promise<void> | undefined;
+  pause?: Pause;
 }
 
 export type Auditor = (page: Observation, options?: AuditOptions) => Promise<Audit>;
@@ -57,12 +56,12 @@ export function createAuditor(validator: Validator): Auditor {
   return async (observed, { only, pause } = {}) => {
     async function judgeEach<Subject extends Tool | Call>(
       subjects: readonly Subject[],
-      judge: (subject: Subject, validator: Validator) => Promise<Inspection>,
+      judge: (subject: Subject, validator: Validator, pause?: Pause) => Promise<Inspection>,
     ): Promise<Inspection> {
       for (const subject of subjects) {
         if (known.has(subject)) continue;
         await pause?.();
-        known.set(subject, await judge(subject, validator));
+        known.set(subject, await judge(subject, validator, pause));
       }
       const all = subjects.flatMap((subject) => known.get(subject) ?? []);
       return { findings: all.flatMap(({ findings }) => findings), gaps: all.flatMap(({ gaps }) => gaps) };

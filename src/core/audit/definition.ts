@@ -1,5 +1,7 @@
 import { isJsonObject, type Json, type JsonObject, type JsonPath } from '../json.ts';
-import { type Parts, partsOf, unionsOf } from '../schema/parts.ts';
+import type { Parts } from '../schema/parts.ts';
+import { resolveReference } from '../schema/references.ts';
+import { asList } from '../schema/values.ts';
 import { type SchemaPlace, walkSchema } from '../schema/walk.ts';
 import type { Tool } from '../tool.ts';
 import type { Hit, Quote } from './rule.ts';
@@ -64,10 +66,19 @@ export const writtenSchemas = forLastTool((tool): WrittenSchema[] =>
     .map((place) => ({ ...place, path: ['inputSchema', ...place.path] })),
 );
 
-/** The schemas with all that they include, and with the branches of their unions at any depth. */
-export function withBranches(root: Json, schemas: readonly Json[]): Parts {
-  const parts = new Set(partsOf(root, schemas));
-  for (const part of parts) for (const branch of partsOf(root, unionsOf([part]).flat())) parts.add(branch);
+/** Thousands of parameters can share one union of thousands, so each reads only this far. */
+export const MAX_PARTS = 50;
+
+/** A schema with what it includes and the branches of its unions, nearest first. */
+export function withBranches(root: Json, schema: JsonObject): Parts {
+  const parts = new Set([schema]);
+  for (const part of parts) {
+    const branches = [part.allOf, part.anyOf, part.oneOf].flatMap((list) => asList(list).slice(0, MAX_PARTS));
+    for (const next of [resolveReference(root, part), ...branches]) {
+      if (isJsonObject(next) && parts.size < MAX_PARTS) parts.add(next);
+    }
+    if (parts.size === MAX_PARTS) break;
+  }
   return [...parts];
 }
 
@@ -83,7 +94,7 @@ export const parametersOf = forLastTool(({ inputSchema = null }): Parameter[] =>
   walkSchema(inputSchema).flatMap(({ schema, path, parameter: name }) =>
     name === undefined || !isJsonObject(schema) || isConditional(path)
       ? []
-      : { name, path: ['inputSchema', ...path], parts: withBranches(inputSchema, [schema]) },
+      : { name, path: ['inputSchema', ...path], parts: withBranches(inputSchema, schema) },
   ),
 );
 

@@ -16,7 +16,10 @@ export interface Validator {
   validate(schema: Json, value: Json): Promise<{ issues: InputIssue[]; faults: SchemaFault[] }>;
 }
 
-export async function judgeTool(tool: Tool, validator: Validator): Promise<Inspection> {
+/** Lets other work run. It may throw, to stop the audit. */
+export type Pause = () => Promise<void> | undefined;
+
+export async function judgeTool(tool: Tool, validator: Validator, pause?: Pause): Promise<Inspection> {
   const { name, key: subjectKey, frame, tooLarge } = tool;
   const gapFor = (reason: string): Gap => ({ subject: name, subjectKey, reason, blocksPass: true });
   const gaps = tooLarge ? [gapFor(tooLarge)] : [];
@@ -34,10 +37,15 @@ export async function judgeTool(tool: Tool, validator: Validator): Promise<Inspe
       gaps.push(gapFor(`Its ${key} could not be checked: ${(error as Error).message}`));
     }
   }
-  const findings = RULES.flatMap((rule) =>
-    toFindings(rule, rule.tool?.(tool, review).map((hit) => ({ ...hit, frame, toolName: name })) ?? []),
-  );
-  return { findings, gaps };
+  const byRule: Finding[][] = [];
+  for (const rule of RULES) {
+    // One schema can have tens of thousands of parameters.
+    await pause?.();
+    byRule.push(
+      toFindings(rule, rule.tool?.(tool, review).map((hit) => ({ ...hit, frame, toolName: name })) ?? []),
+    );
+  }
+  return { findings: byRule.flat(), gaps };
 }
 
 export async function judgeCall(call: Call, validator: Validator): Promise<Inspection> {

@@ -21,12 +21,19 @@ const VERDICT_LOOKS: Record<AuditVerdict, Omit<BadgeProps, 'label'>> = {
 
 export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
   const { verdict, counts } = summary;
+  const { isBehind } = auditBrowserOf(useSession());
   const markdown = (): string => reportAsMarkdown(reportOf(summary));
   return (
     <div class="toolbar verdict-bar">
       <p class="row grow" role="status">
-        <Badge {...VERDICT_LOOKS[verdict]} label={VERDICT_LABELS[verdict]} />{' '}
-        <span>{describeCounts(counts)}</span>
+        {isBehind.value ? (
+          <Badge tone="neutral" label="Auditing…" />
+        ) : (
+          <>
+            <Badge {...VERDICT_LOOKS[verdict]} label={VERDICT_LABELS[verdict]} />{' '}
+            <span>{describeCounts(counts)}</span>
+          </>
+        )}
       </p>
       <CopyButton label="Copy as Markdown" text={markdown} />
       <IconButton

@@ -1,12 +1,9 @@
-import { isJsonObject, type JsonObject } from '../../json.ts';
-import { asStrings, entriesOf } from '../../schema/values.ts';
-import { isConditional, withBranches, writtenSchemas } from '../definition.ts';
+import { isJsonObject } from '../../json.ts';
+import { asStrings, childOf, entriesOf } from '../../schema/values.ts';
+import { isConditional, MAX_PARTS, withBranches, writtenSchemas } from '../definition.ts';
 import { quoteAll, type Rule } from '../rule.ts';
 
 const COMBINED = new Set<unknown>(['allOf', 'anyOf', 'oneOf', '$defs', 'definitions']);
-
-const keysOf = (schemas: readonly JsonObject[]): Set<string> =>
-  new Set(schemas.flatMap(({ properties }) => entriesOf(properties).map(([key]) => key)));
 
 export const requiredUndefined: Rule = {
   id: 'required-undefined',
@@ -17,17 +14,20 @@ export const requiredUndefined: Rule = {
   tool(tool) {
     const places = writtenSchemas(tool);
     const root = tool.inputSchema ?? null;
-    const everywhere = keysOf(places.map(({ schema }) => schema));
+    const everywhere = new Set(
+      places.flatMap(({ schema }) => entriesOf(schema.properties).map(([key]) => key)),
+    );
     return places.flatMap(({ schema, path }) => {
       const required = asStrings(schema.required);
       if (required.length === 0) return [];
-      const parts = withBranches(root, [schema]);
+      const parts = withBranches(root, schema);
       if (parts.some((part) => part.patternProperties || isJsonObject(part.additionalProperties))) return [];
       // A branch, a condition or a shared definition may lean on properties that stand beside its user.
-      const leans = isConditional(path) || COMBINED.has(path.at(-2));
-      const defined = leans ? everywhere : keysOf(parts);
+      const leans = isConditional(path) || COMBINED.has(path.at(-2)) || parts.length === MAX_PARTS;
+      const isDefined = (key: string): boolean =>
+        leans ? everywhere.has(key) : parts.some(({ properties }) => childOf(properties, key) !== undefined);
       return required.flatMap((key, index) =>
-        defined.has(key)
+        isDefined(key)
           ? []
           : {
               message: 'No property has this name.',
