@@ -102,7 +102,8 @@ test('it logs in, waits for late tools, fills secrets, audits every screen and w
 }) => {
   const script = `
     if (document.cookie === 'user=1' && localStorage.plan === 'gold') setTimeout(() => {
-      add('enter', { description: 'x'.repeat(501), execute: () => (add('${'n'.repeat(31)}'), 'In') });
+      add('wordy', { description: 'x'.repeat(501) });
+      add('enter', { execute: () => (add('${'n'.repeat(31)}'), 'In') });
       add('echo', { execute({ phrase }) { throw new Error('\\x1b[2J]]><b>\\n::error::' + phrase) } });
     }, 1500);`;
   const url = site.serve('/', pageWith(script));
@@ -157,9 +158,14 @@ test('no tools is a failure, and what cannot be inspected exits with 2', async (
     '/deep',
     pageWith("add('deep', { inputSchema: Array(120).fill().reduce((not) => ({ not }), {}) })"),
   );
+  const frozen = site.serve(
+    '/frozen',
+    pageWith("add('find'); addEventListener('DOMContentLoaded', () => setTimeout(() => { for (;;); }, 300))"),
+  );
   const cases: [string[], number, string][] = [
     [[site.serve('/', '<p>Nothing')], 1, 'The page has no tools'],
     [[blocked, '--allow-incomplete'], 2, 'Blocked by permissions policy'],
+    [[frozen, '--wait=1'], 2, 'COULD NOT INSPECT'],
     [[deep], 2, 'levels deep'],
     [[deep, '--allow-incomplete'], 0, 'Audit: incomplete'],
     [[`${site.origin}/missing`], 2, 'status 404'],

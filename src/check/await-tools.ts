@@ -5,29 +5,34 @@ import { waitFor } from '../state/suite-tab.ts';
 /** As long as agents wait for a page that calls `waitForToolsUntil`. */
 const PATIENCE = 10_000;
 
+const FROZEN: Gap = {
+  subject: 'Top page',
+  reason: 'It, or a frame in it, has stopped answering.',
+  blocksPass: true,
+};
+
 const delay = (milliseconds: number): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** Nothing says that a page's last tool has come, so it gets all of `waitMs`, and more while it has none. */
-export async function awaitTools({ frames }: Session, waitMs: number): Promise<void> {
-  const patience = AbortSignal.timeout(Math.max(PATIENCE, waitMs));
-  await delay(waitMs);
-  await waitFor(() => {
-    const { access } = frames.status.value;
-    if (access !== 'ready' && access !== 'connecting') return true;
-    return (
-      (frames.tools.value.length > 0 && frames.all.value.every((frame) => frame.access !== 'connecting')) ||
-      undefined
-    );
-  }, patience);
+function isSettled({ frames }: Session): boolean {
+  const top = frames.top.value;
+  // The tab opens blank, and the session may not have heard of the page yet.
+  if (!top || top.url === 'about:blank' || top.access === 'connecting') return false;
+  if (top.access !== 'ready') return true;
+  return frames.tools.value.length > 0 && frames.all.value.every(({ access }) => access !== 'connecting');
 }
 
-/** Reads the tools once more. A page that has frozen still shows its old list, which must not pass. */
-export function confirmTools({ frames }: Session): Promise<Gap[]> {
-  const frozen = {
-    subject: 'Top page',
-    reason: 'It, or a frame in it, has stopped answering.',
-    blocksPass: true,
-  };
-  return Promise.race([frames.refresh().then(() => []), delay(PATIENCE).then(() => [frozen])]);
+/**
+ * Nothing says that a page's last tool has come, so it gets all of `waitMs`, and more while it has none.
+ * Gives a gap if the page has frozen, since its old list would still be on show.
+ */
+export async function awaitTools(session: Session, waitMs: number): Promise<Gap[]> {
+  const patience = AbortSignal.timeout(Math.max(PATIENCE, waitMs));
+  const settled = (): Promise<unknown> => waitFor(() => isSettled(session) || undefined, patience);
+  await delay(waitMs);
+  await settled();
+  const answered = await Promise.race([session.frames.refresh(), delay(PATIENCE)]);
+  // A frame may have arrived meanwhile.
+  await settled();
+  return answered ? [] : [FROZEN];
 }

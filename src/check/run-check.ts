@@ -12,7 +12,7 @@ import { auditor, observe, validator } from '../state/audit.ts';
 import type { Session } from '../state/session.ts';
 import { runSuite } from '../state/suite-runner.ts';
 import { addressOf } from '../state/suite-tab.ts';
-import { awaitTools, confirmTools } from './await-tools.ts';
+import { awaitTools } from './await-tools.ts';
 
 /** Stands in for the person at the dialog. `site` is fixed, so a navigation cannot widen what is allowed. */
 function answerQuestions({ confirmation }: Session, allowed: Allowance[], site: string): void {
@@ -44,9 +44,8 @@ function joined(inspections: Inspection[]): Inspection {
 export async function runCheck(session: Session, request: CheckRequest): Promise<CheckResult> {
   const { allowed, secrets, mutedRules } = request;
   const start = performance.now();
-  await awaitTools(session, request.waitMs);
+  const silence = await awaitTools(session, request.waitMs);
   const waitedMs = Math.round(performance.now() - start);
-  const silence = await confirmTools(session);
   const asLoaded = observe(session);
   let audit = await auditor(asLoaded);
   audit.gaps.push(...silence);
