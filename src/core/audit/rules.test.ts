@@ -388,7 +388,7 @@ test('each rule has a file of its name, and its row in the docs', () => {
   const files = readdirSync(new URL('rules', import.meta.url));
   expect(files.sort()).toEqual(RULES.map(({ id }) => `${id}.ts`).sort());
   const docs = readFileSync(new URL('../../../docs/audit.md', import.meta.url), 'utf8');
-  const rows = [...docs.matchAll(/^\| `([\w-]+)` \| (error|warning|info) \|/gm)].map(
+  const rows = [...docs.matchAll(/^\| `([\w-]+)` +\| (error|warning|info) +\|/gm)].map(
     ([, id, level]) => `${id} ${level}`,
   );
   expect(rows).toEqual(RULES.map(({ id, level }) => `${id} ${level}`));
