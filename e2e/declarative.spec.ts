@@ -98,3 +98,70 @@ for (const [place, target] of Object.entries(PLACES)) {
     await expect(ui.result).toContainText('name: "Fern"');
   });
 }
+
+const formWith = (attributes, onSubmit) => `
+  <form toolname="note" tooldescription="Leave a note" ${attributes}><input name="text" required><button>Send</button></form>
+  <script>document.forms[0].onsubmit = (event) => { event.preventDefault(); ${onSubmit} }</script>`;
+
+const ENDINGS = {
+  'is never answered': { html: formWith('toolautosubmit', ''), status: 'Failed' },
+  'fails validation': { html: formWith('toolautosubmit', ''), input: {}, status: 'Failed' },
+  'removes its form as it answers': {
+    html: formWith(
+      'toolautosubmit',
+      'event.respondWith(fetch("/slow").then(() => "ok")); event.target.remove()',
+    ),
+    status: 'Returned',
+  },
+  'has its form redefined while it waits': {
+    html: formWith('', ''),
+    meanwhile: "document.forms[0].insertAdjacentHTML('beforeend', '<input name=more>')",
+    status: 'Cancelled',
+  },
+};
+
+for (const [ending, { html, input = { text: 'hi' }, meanwhile, status }] of Object.entries(ENDINGS)) {
+  test(`an agent's form call that ${ending} still comes to an end`, async ({ page, site, inspect }) => {
+    await page.goto(site.serve('/', html));
+    const ui = await inspect();
+    await ui.show('Calls');
+    await expect(ui.entries).toHaveCount(1);
+    callAsAgent(page, 'note', input).catch(() => {});
+    const call = ui.entries.filter({ hasText: 'by an agent' });
+    if (meanwhile) {
+      await expect(call).toContainText('Waiting for you');
+      await page.evaluate(meanwhile);
+    }
+    await expect(call).toContainText(status);
+  });
+}
+
+test('a caller who fills a waiting form takes it over, and the first call is not left pending', async ({
+  page,
+  site,
+  inspect,
+}) => {
+  await page.goto(site.serve('/', NOTE_FORM));
+  const ui = await inspect();
+  await ui.open('note');
+  await ui.panel.getByRole('textbox', { name: /^text/ }).fill('mine');
+  await ui.run();
+  await expect(page.getByLabel('Text')).toHaveValue('mine');
+  callFromPage(page, 'note', { text: 'theirs' }).catch(() => {});
+  await expect(ui.result).toContainText('Another caller filled the form');
+  await ui.show('Calls');
+  await expect(ui.entries.last()).toContainText(/Waiting for you by the page.*theirs/);
+});
+
+test("a form's password field is a secret, whatever it is called", async ({ page, site, inspect }) => {
+  const form =
+    '<form toolname="enter" tooldescription="Enter" toolautosubmit><input type="password" name="word"></form>';
+  await page.goto(site.serve('/', form));
+  const ui = await inspect();
+  await ui.open('enter');
+  await ui.panel.getByRole('textbox', { name: /^word/ }).fill('open sesame');
+  await ui.run();
+  await ui.show('Calls');
+  await ui.openEntry(ui.entries.filter({ hasText: /^enter/ }));
+  expect(await ui.copy('Copy as console snippet')).toContain('{\\"word\\":\\"[masked]\\"}');
+});

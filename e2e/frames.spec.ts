@@ -1,3 +1,4 @@
+import { serveOnLoopback } from '../src/cli/loopback.ts';
 import { expect, PANELS, pageWith, test } from './support/fixtures.ts';
 
 const ping = (answer, options = '{}') =>
@@ -120,4 +121,48 @@ test('a page that reads modelContext on a removed frame lives on', async ({ page
   await page.goto(site.serve('/', pageWith(script)));
   await ui.run('alive');
   await expect(ui.result).toContainText('still here');
+});
+
+test("a frame stays itself as its siblings come and go, so Run again never reaches another's tool", async ({
+  page,
+  site,
+  inspect,
+}) => {
+  const framed = site.serve('/framed', pageWith("add('drop', { execute: () => 'from ' + name })"));
+  const html = `<iframe name="a" src="${framed}"></iframe><iframe name="b" src="${framed}"></iframe>`;
+  await page.goto(site.serve('/', html));
+  const ui = await inspect();
+  for (const name of ['a', 'b']) {
+    await ui.run(ui.tools.filter({ hasText: `in frame ${name},` }));
+    await expect(ui.result).toContainText(`from ${name}`);
+  }
+  await page.goto(site.serve('/', `<iframe name="b" src="${framed}"></iframe>`));
+  await expect(ui.button('Run')).toBeEnabled();
+  await ui.show('Calls');
+  const calls = ui.entries.filter({ hasText: /^drop/ });
+  await ui.openEntry(calls.last());
+  await expect(ui.button('Run again')).toBeVisible();
+  await ui.openEntry(calls.first());
+  await expect(ui.view).toContainText('The tool is no longer on the page');
+});
+
+test('a page that is still loading lists its tools, and a lazy frame is no obstacle', async ({
+  page,
+  inspect,
+}) => {
+  const html = pageWith(
+    "add('early')",
+    '<iframe loading="lazy" style="margin-top: 9000px" src="/never"></iframe>',
+  );
+  const server = await serveOnLoopback((_, response) =>
+    response.writeHead(200, { 'content-type': 'text/html' }).write(html),
+  );
+  await page.goto(server.origin, { waitUntil: 'commit' });
+  const ui = await inspect();
+  await ui.run('early');
+  await expect(ui.result).toContainText('Returned');
+  await ui.backToList();
+  await expect(ui.view).not.toContainText('not inspected');
+  expect(await page.evaluate('document.readyState')).toBe('loading');
+  server.close();
 });

@@ -68,8 +68,12 @@ test('@mcp-b/global in front of the native API drops the hint, and the tool stil
   await ui.expectTools(['buy', 'echo']);
   await expectEchoAndQuestion(ui, page);
   await expect(ui.panel.getByRole('row', { name: /^consequentialHint true dropped/ })).toBeAttached();
+  await page.evaluate(async () => {
+    const [tool] = await document.modelContext.getTools();
+    await document.modelContext.executeTool(tool, '{}').catch(() => {});
+  });
   await ui.show('Calls');
-  await expect(ui.entries.filter({ hasText: /^echo/ })).toHaveCount(1);
+  await expect(ui.entries.filter({ hasText: / by / })).toHaveText([/^echo.*by you/, /^buy.*by the page/]);
 });
 
 for (const webmcp of [true, false]) {
@@ -121,6 +125,29 @@ test.describe('with the flag off', () => {
       await expect(ui.result).toContainText('The tool threwError: No water');
     });
   }
+
+  test("a polyfill's form waits for the page's call, and says where ours navigated", async ({
+    page,
+    site,
+    inspect,
+  }) => {
+    site.serve('/found', '<script type="application/ld+json">{"name":"Fern"}</script>');
+    const library = `<script src="${site.serve('/library.js', packageScript('global'))}"></script>`;
+    const forms = `<form toolname="ask" tooldescription="Ask"><input name="q"><button>Send</button></form>
+      <form toolname="find" tooldescription="Find" toolautosubmit action="/found"></form>`;
+    await page.goto(site.serve('/', library + forms));
+    const ui = await inspect();
+    await ui.expectTools(['ask', 'find']);
+    await page.evaluate(async () => {
+      const [tool] = await document.modelContext.getTools();
+      document.modelContext.executeTool(tool, '{"q":"fern"}');
+    });
+    await ui.show('Calls');
+    await expect(ui.entries.last()).toContainText('Waiting for you by the page {"q":"fern"}');
+    await ui.show('Tools');
+    await ui.run('find');
+    await expect(ui.result).toContainText(/navigated this tab.*name: "Fern"/);
+  });
 
   for (const style of ['text', 'object'] as const) {
     test(`a shim that takes ${style} input is called once, in its own style`, async ({

@@ -61,3 +61,17 @@ test.describe('in DevTools', () => {
     await expect(ui.panel.page().getByRole('treeitem', { selected: true })).toContainText('toolname');
   });
 });
+
+test('a tool that has since been registered, or was withdrawn on purpose, is not called missing', async ({
+  page,
+  site,
+  inspect,
+}) => {
+  await page.goto(site.serve('/', pageWith(REGISTRATIONS.replace(/\nregister\(.*/g, ''))));
+  const ui = await inspect();
+  await page.evaluate("register('save', '')");
+  await expect(ui.view).toContainText('1 tool not registered');
+  await page.evaluate("add('mounted').abort('unmounted'); register('save', 'Mended')");
+  await ui.expectTools(['save']);
+  await expect(ui.view).not.toContainText('not registered');
+});

@@ -207,3 +207,23 @@ test('10,000 calls keep the list windowed, and what is dropped past the limit is
   await ui.show('Tools');
   await expect(ui.tool('echo')).toContainText('10,000 calls');
 });
+
+test("cancelling our call leaves an agent's call to the same tool alone", async ({ page, site, inspect }) => {
+  await page.goto(
+    site.serve(
+      '/',
+      pageWith("var finish = []; add('slow', { execute: () => new Promise((done) => finish.push(done)) })"),
+    ),
+  );
+  const ui = await inspect();
+  const answered = callAsAgent(page, 'slow', {});
+  await expect.poll(() => runsOn(page)).toHaveLength(1);
+  await ui.run('slow');
+  await expect.poll(() => runsOn(page)).toHaveLength(2);
+  await ui.button('Cancel').click();
+  await expect(ui.result).toContainText('Cancelled');
+  await page.evaluate("finish.forEach((done) => done('late'))");
+  await answered;
+  await ui.show('Calls');
+  await expect(ui.entries).toContainText([/Returned by an agent/, /Cancelled by you/]);
+});

@@ -54,6 +54,7 @@ async function observeEverything() {
     date: () => new Date(0),
     map: () => new Map([[1, 2]]),
     big: () => 10n,
+    exact: () => ({ id: JSON.rawJSON('12345678901234567891') }),
     loop: () => loop,
     later: async () => [1, { a: undefined }],
     // biome-ignore lint/suspicious/noThenProperty: a thenable is the point

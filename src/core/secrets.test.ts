@@ -33,6 +33,11 @@ test.each([
   expect(maskDocument(text)).toBe(masked);
 });
 
+test('numbers and overlapping secrets are masked where they are echoed', () => {
+  expect(maskDocument('{"tried":987654,"n":12}', ['987654', '12'])).toBe('{"tried":"[masked]","n":12}');
+  expect(maskDocument('say abcdefg, abcd', ['abcd', 'cdefg'])).toBe('say [masked], [masked]');
+});
+
 test('a secret from the input is gone from anything that echoes it', () => {
   const property = fc.property(fc.string({ unit: 'grapheme-ascii' }), fc.jsonValue(), (tail, other) => {
     const password = `Qz7§${tail}`;
