@@ -113,7 +113,8 @@ async function timePanel(rig: Rig, kind: PanelKind, url: string, size: number): 
   await host.addInitScript(noteFirstList);
   const opening = await medianOf(ROUNDS, async () => {
     await ui.panel.goto(ui.panel.url());
-    return (await ui.panel.waitForFunction<number>('globalThis.firstList')).jsonValue();
+    await ui.tools.first().waitFor();
+    return ui.panel.evaluate<number>('globalThis.firstList');
   });
   const timings = {
     'Loading the panel, to its first list': opening,
