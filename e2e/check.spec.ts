@@ -174,6 +174,7 @@ test('no tools is a failure, and what cannot be inspected exits with 2', async (
       2,
       'at suites[0].steps',
     ],
+    [[deep, '--storage-state', 'missing.json'], 2, 'no such file'],
     [[deep, '--mute', 'budget'], 2, 'no audit rule "budget"'],
     [[deep, '--wait', 'soon'], 2, 'number of seconds'],
   ];

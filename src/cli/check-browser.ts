@@ -8,7 +8,8 @@ import { UserError } from './user-error.ts';
 const CHECK_PAGE = 'src/check/index.html';
 
 /** Playwright's message, without the name of its method or its call log. */
-const causeOf = ({ message }: Error): string => message.replace(/^\w+\.\w+: /, '').replace(/\n[\s\S]*/, '');
+const causeOf = ({ message }: Error): string =>
+  message.replace(/^\w+\.\w+: /, '').replace(/\s*Call log:[\s\S]*/, '');
 
 async function restoreState(context: BrowserContext, file: string): Promise<void> {
   await context.setStorageState(file).catch((error: Error) => {
