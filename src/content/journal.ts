@@ -17,7 +17,7 @@ export function now(): number {
   return performance.timeOrigin + performance.now();
 }
 
-/** The document's log. Our own calls go out at once; a flood of other callers' goes out in batches. */
+/** The document's log. The end of one of our calls goes out at once, and all else in batches. */
 export function createJournal(send: () => void): Journal {
   const log = new BoundedLog<LogRecord>(LIMITS.documentLog);
   const unsent = new Map<string, LogRecord>();
@@ -35,7 +35,7 @@ export function createJournal(send: () => void): Journal {
       if (record.type === 'rejection' && rejections.push(record) > LIMITS.rejectionsPerDocument)
         rejections.shift();
       unsent.set(record.id, record);
-      if ((record.type === 'call' && isOwnCall(record)) || unsent.size >= 200) send();
+      if ((record.type === 'call' && isOwnCall(record) && !isPending(record)) || unsent.size >= 200) send();
       else timer ??= setTimeout(send, 10);
     },
     takeUnsent() {

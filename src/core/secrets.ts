@@ -1,4 +1,5 @@
 import type { Call } from './call.ts';
+import { isEcho, replaceEchoes } from './echoes.ts';
 import { isJsonObject, type Json, type JsonPath, parseWithinDepth } from './json.ts';
 
 export const MASKED = '[masked]';
@@ -25,9 +26,6 @@ const SECRET_TEXT = new RegExp(
   'g',
 );
 
-/** Too short a secret, looked for in other text, would match ordinary words. */
-const MIN_ECHO_LENGTH = 4;
-
 /** `apiKey` and `API_KEY` are both `api key`. */
 export function keyAsWords(key: string): string {
   return key
@@ -42,54 +40,14 @@ export function isSecretKey(key: string): boolean {
   return SECRET_KEY.test(words) && !HARMLESS_KEY.test(words);
 }
 
-interface EchoIndex {
-  secrets: Set<string>;
-  /** By how a secret starts, longest first. */
-  lengths: Map<string, number[]>;
-}
-
-const indexes = new WeakMap<readonly string[], EchoIndex>();
-
-/** Lets a text be searched for all the secrets in one pass, however many there are. */
-function indexOf(known: readonly string[]): EchoIndex {
-  const built = indexes.get(known);
-  if (built) return built;
-  const secrets = new Set(known.filter(({ length }) => length >= MIN_ECHO_LENGTH));
-  const lengths = new Map<string, number[]>();
-  for (const secret of [...secrets].sort((a, b) => b.length - a.length)) {
-    const start = secret.slice(0, MIN_ECHO_LENGTH);
-    const sameStart = lengths.get(start) ?? [];
-    if (sameStart.at(-1) !== secret.length) sameStart.push(secret.length);
-    lengths.set(start, sameStart);
-  }
-  indexes.set(known, { secrets, lengths });
-  return { secrets, lengths };
-}
-
-function maskEchoes(text: string, known: readonly string[]): string {
-  if (known.length === 0) return text;
-  const { secrets, lengths } = indexOf(known);
-  let masked = '';
-  let end = 0;
-  for (let at = 0; at < text.length; at++) {
-    const length = lengths
-      .get(text.slice(at, at + MIN_ECHO_LENGTH))
-      ?.find((one) => secrets.has(text.slice(at, at + one)));
-    if (!length) continue;
-    if (at >= end) masked += text.slice(end, at) + MASKED;
-    end = Math.max(end, at + length);
-  }
-  return masked + text.slice(end);
-}
-
 /** Masks anything shaped like a token or key, and each of the `known` secrets. */
 export function maskText(text: string, known: readonly string[] = []): string {
-  return maskEchoes(text, known).replace(SECRET_TEXT, MASKED);
+  return replaceEchoes(text, known, MASKED).replace(SECRET_TEXT, MASKED);
 }
 
 /** Whether a value is one of the `known` secrets, or has one in it. */
 export function repeatsSecret(leaf: Leaf, known: readonly string[]): boolean {
-  return typeof leaf === 'number' ? indexOf(known).secrets.has(String(leaf)) : maskText(leaf, known) !== leaf;
+  return typeof leaf === 'number' ? isEcho(String(leaf), known) : maskText(leaf, known) !== leaf;
 }
 
 type Leaf = string | number;

@@ -1,6 +1,8 @@
 import './styles/theme.css';
 import './styles/base.css';
 import './styles/layout.css';
+import './styles/listbox.css';
+import './styles/dialog.css';
 import type { ReadonlySignal } from '@preact/signals';
 import type { ComponentType, JSX } from 'preact';
 import { navigationOf, type ViewName } from '../state/navigation.ts';
