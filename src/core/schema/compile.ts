@@ -50,6 +50,34 @@ function withZeroMaximum(keyword: Keyword): Keyword {
   };
 }
 
+function isUnicodePattern(source: string): boolean {
+  try {
+    return Boolean(new RegExp(source, 'u'));
+  } catch {
+    return false;
+  }
+}
+
+/** Generators copy a JavaScript literal's source, such as `[\w-.]`, which is valid only without the `u` flag. */
+function withPlainPatterns(keyword: Keyword): Keyword {
+  if (keyword.keyword !== 'pattern' && keyword.keyword !== 'patternProperties') return keyword;
+  return {
+    ...keyword,
+    parse(node) {
+      const { schema } = node;
+      const sources =
+        keyword.keyword === 'pattern'
+          ? [String(schema.pattern)]
+          : Object.keys(schema.patternProperties ?? {});
+      if (sources.every(isUnicodePattern)) return keyword.parse?.(node);
+      node.schema = { ...schema, regexFlags: '' };
+      const errors = keyword.parse?.(node);
+      node.schema = schema;
+      return errors;
+    },
+  };
+}
+
 const chromeFormats: Draft['formats'] = Object.fromEntries(
   [...CHROME_FORMATS.keys()].map((source): [string, Draft['formats'][string]] => [
     source,
@@ -63,13 +91,13 @@ const chromeFormats: Draft['formats'] = Object.fromEntries(
 const drafts = [draft04, draft06, draft07, draft2019, draft2020].map(
   (draft): Draft => ({
     ...draft,
-    keywords: draft.keywords.map(withOwnProperties).map(withZeroMaximum),
+    keywords: draft.keywords.map(withOwnProperties).map(withZeroMaximum).map(withPlainPatterns),
     formats: { ...draft.formats, ...formats, ...chromeFormats },
   }),
 );
 
 /** A schema that names no draft is 2020-12, unless it spells a tuple the old way. */
-export function isUnmarkedDraft07(schema: Json): boolean {
+function isUnmarkedDraft07(schema: Json): boolean {
   if (childOf(schema, '$schema') !== undefined) return false;
   return walkSchema(schema).some((place) => Array.isArray(childOf(place.schema, 'items')));
 }

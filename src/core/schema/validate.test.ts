@@ -71,3 +71,14 @@ test('recursion, escaped references, anchors and the oddities of form schemas ar
   };
   expect(findSchemaFaults({ properties, $defs: { 'a/b c': { $anchor: 'leaf' } } })).toEqual([]);
 });
+
+test('a pattern that is valid only without the u flag is applied, and is no fault', () => {
+  const schema = {
+    properties: { host: { pattern: '^[\\w-.]+$' }, name: { pattern: '^\\p{L}+$' } },
+    patternProperties: { '^x\\_': { type: 'number' } },
+  };
+  expect(findSchemaFaults(schema)).toEqual([]);
+  expect(findIssues(schema, { host: 'a-b.c', name: 'é', x_a: 1 })).toEqual([]);
+  const issues = findIssues(schema, { host: 'a b', name: '1', x_a: 'one' });
+  expect(issues.map(({ path }) => path[0]).sort()).toEqual(['host', 'name', 'x_a']);
+});
