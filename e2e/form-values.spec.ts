@@ -131,17 +131,22 @@ test('each tool keeps its draft, through a switch of tool, a redefinition and a 
   await expect(form.field('v')).toHaveValue('kept');
 });
 
-test('a sample is valid, and Undo brings back what it replaced', async ({ openForm, expectSent }) => {
+test('a sample is valid, and Undo brings back what was typed, even after a double click', async ({
+  openForm,
+  expectSent,
+}) => {
   const form = await openForm(
     object({ email: text, code: { ...text, pattern: '^[A-Z]{3}$' }, count: { type: 'integer', minimum: 3 } }),
   );
   await form.field('email').fill('mine');
-  await form.button('Fill sample').click();
+  await form.button('Fill sample').dblclick();
   await expectSent(form, { email: 'alex@example.com', code: 'ABC', count: 3 });
   await form.button('Undo').click();
   await form.expectPayload({ email: 'mine' });
-  await form.button('Reset').click();
+  await form.button('Reset').dblclick();
   await form.expectPayload({});
+  await form.button('Undo').click();
+  await form.expectPayload({ email: 'mine' });
 });
 
 test('omitting a value keeps the focus in its field, and can be undone', async ({ openForm }) => {

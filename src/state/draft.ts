@@ -44,6 +44,8 @@ export interface Draft {
   undo(): void;
 }
 
+const isSameEntry = (a: Entry, b: Entry): boolean => JSON.stringify(a) === JSON.stringify(b);
+
 export function createDraft(initialSchema: Json | undefined): Draft {
   let schema = initialSchema;
   const model = signal(inputModel(schema));
@@ -72,9 +74,11 @@ export function createDraft(initialSchema: Json | undefined): Draft {
   };
   const replace = (entry: Entry): void => {
     const previous = contents.peek();
-    const isBlank = previous.entry === seed && previous.text === undefined;
+    // A second press of Reset or Fill sample throws nothing away, so Undo still leads to what was typed.
+    const isNothingLost =
+      previous.text === undefined && (previous.entry === seed || isSameEntry(previous.entry, entry));
     view.showAllIssues(entry !== seed);
-    update({ mode: previous.mode, entry }, isBlank ? undefined : previous);
+    update({ mode: previous.mode, entry }, isNothingLost ? replaced.peek() : previous);
   };
   // Starts the worker now, so that the first Run does not wait for it.
   void checks.refresh();
