@@ -11,7 +11,8 @@ export interface Subject {
 }
 
 const DAY = 86_400_000;
-const LATER = /\b(end|to|until|before|due|return|inbound|out|expir\w*|max|deadline)\b/;
+const BIRTH = /\b(birth\w*|dob)\b/;
+const LATER = /\b(end|to|until|before|due|return|inbound|out|checkout|expir\w*|max|deadline)\b/;
 
 /** `returnDate` and `return_date` both give `return date`. */
 export function wordsOf(key: string): string {
@@ -26,7 +27,7 @@ export function singular(name: string): string {
 /** A day in the near future, with the end of a range after its start. */
 export function momentsOf({ name, ordinal, today }: Subject): Record<Picker, string> {
   const isLater = LATER.test(name);
-  const days = /\b(birth\w*|dob)\b/.test(name) ? -11_000 : (isLater ? 14 : 7) + ordinal;
+  const days = BIRTH.test(name) ? -11_000 : (isLater ? 14 : 7) + ordinal;
   const date = new Date(today.getTime() + days * DAY).toISOString().slice(0, 10);
   const time = isLater ? '17:00' : '12:30';
   return {
@@ -69,6 +70,9 @@ const TEXT_BY_NOUN: [string, string][] = [
   ['origin', 'Madrid'],
   ['country( code)?', 'US'],
   ['zip( code)?|postal code|post ?code', '10001'],
+  ['ip( address)?', '192.0.2.1'],
+  ['mac address', '00:00:5e:00:53:01'],
+  ['(wallet|contract) address', `0x${'1'.padStart(40, '0')}`],
   ['street|address', '12 Market Street'],
   ['currency( code)?', 'USD'],
   ['language|lang|locale', 'en'],
@@ -81,6 +85,7 @@ const TEXT_BY_NOUN: [string, string][] = [
   ['selector', '#main'],
   ['sql( query)?', 'SELECT 1'],
   ['json', '{}'],
+  ['(content|mime|media) type', 'text/plain'],
   ['repo|repository', 'sample-project'],
   ['sha|hash', '0123456789abcdef0123456789abcdef01234567'],
   ['emoji', '👍'],
@@ -94,7 +99,11 @@ const QUOTED_EXAMPLE = /\b(?:e\.g\.?|for example|example|such as|like)[,:]?\s{0,
 function textsForMoment(subject: Subject): string[] {
   const { name, description } = subject;
   const moments = momentsOf(subject);
-  if (/YYYY-MM-DD(?!T)/i.test(description) || /\b(date|day|dob|birthday)$/.test(name)) return [moments.date];
+  if (
+    /YYYY-MM-DD(?!T)/i.test(description) ||
+    /\b(date|day|dob|birthday|birthdate|date of birth|check ?in|check out)$/.test(name)
+  )
+    return [moments.date];
   if (/\bHH:MM\b(?!:)/i.test(description)) return [moments.time];
   const isInstant =
     /ISO[ -]?8601/i.test(description) || /\b(at|since|until|timestamp|date ?time)$/.test(name);
@@ -128,9 +137,9 @@ const NUMBER_BY_NAME: [RegExp, number][] = [
   [/\b(lat|latitude)$/, 38.72],
   [/\b(lon|lng|longitude)$/, -9.14],
   [/\b(offset|skip|index)$/, 0],
-  [/\b(price|amount|cost|total|budget)$/, 25],
+  [/\bmax(imum)? (price|amount|cost|total|budget)$|\b(price|amount|cost) max$/, 100],
+  [/\b(price|amount|cost|total|budget)( min)?$/, 25],
   [/\b(limit|size|per page|max|top)\b/, 10],
-
   [/\b(width|height)$/, 400],
   [/\b(age|minutes|seconds|duration)$/, 30],
   [/\b(ms|timeout)$/, 1000],
@@ -145,6 +154,6 @@ export function numberForName(subject: Subject): number {
     const milliseconds = Date.parse(momentsOf(subject).date);
     return /\b(ms|millis\w*)\b/i.test(description) ? milliseconds : milliseconds / 1000;
   }
-  if (/\byear$/.test(name)) return today.getUTCFullYear() + ordinal;
+  if (/\byear$/.test(name)) return today.getUTCFullYear() + ordinal - (BIRTH.test(name) ? 30 : 0);
   return (NUMBER_BY_NAME.find(([names]) => names.test(name))?.[1] ?? 1) + ordinal;
 }
