@@ -86,15 +86,19 @@ export function secretsIn(text: string): string[] {
   return secrets;
 }
 
-/** The secrets that a call sent or got back, a form's password fields included. */
-export function secretsOfCall({ input = '', outcome, tool }: Call): string[] {
+/** The secrets in a call's input, a form's password fields included. */
+export function secretsOfInput(input: string, tool: Call['tool']): string[] {
   const fields = tool?.passwordFields?.length ? parseWithinDepth(input) : undefined;
   const passwords = isJsonObject(fields) ? (tool?.passwordFields ?? []).map((name) => fields[name]) : [];
   return [
     ...secretsIn(input),
-    ...secretsIn(outcome.status === 'returned' ? outcome.text : ''),
     ...passwords.filter((value) => typeof value === 'string' || typeof value === 'number').map(String),
   ];
+}
+
+/** The secrets that a call sent or got back. */
+export function secretsOfCall({ input = '', outcome, tool }: Call): string[] {
+  return [...secretsOfInput(input, tool), ...secretsIn(outcome.status === 'returned' ? outcome.text : '')];
 }
 
 export function maskValue(value: Json, known: readonly string[] = []): Json {
@@ -110,7 +114,8 @@ export function maskDocument(text: string, known: readonly string[] = []): strin
   const value = /^\s*[[{]/.test(text) ? parseWithinDepth(text) : undefined;
   if (value === undefined) {
     // JSON that was cut short, or is too deep to walk, still has its keys beside its values.
-    const pairs = text.replace(/"([^"\\]{1,80})"\s*:\s*"(?:[^"\\]|\\.){1,2000}"/g, (pair, key: string) =>
+    // The cut may fall inside a value, which then has no closing quote.
+    const pairs = text.replace(/"([^"\\]{1,80})"\s*:\s*"(?:[^"\\\n]|\\.){1,2000}"?/g, (pair, key: string) =>
       isSecretKey(key) ? `"${key}":"${MASKED}"` : pair,
     );
     return maskText(pairs, known);

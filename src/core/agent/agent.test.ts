@@ -5,7 +5,7 @@ import { createNamer } from './offer.ts';
 import { fence, replyTo } from './replies.ts';
 import { createScreening } from './screening.ts';
 import { connectionFrom, faultIn, formFor, isUnencrypted, NO_SETUP, readSetup } from './setup.ts';
-import { exportTrace } from './transcript.ts';
+import { exportTrace, promptIn } from './transcript.ts';
 
 const QUICK = { seed: 7, numRuns: 200 };
 const pieces = (...units: string[]) =>
@@ -119,4 +119,22 @@ test('a trace masks the key, and a password wherever it is echoed', () => {
   const trace = exportTrace(entries, ['sesame', '']);
   expect(trace).not.toMatch(/hunter22|sesame/);
   expect(JSON.parse(trace).entries[2]).toMatchObject({ text: 'Used [masked]', usage: { input: 3 } });
+});
+
+test("a declined call's password stays out of the trace and the saved prompt", () => {
+  const tool = { name: 'sign_in', frame: {}, passwordFields: ['pw'] };
+  const entries = [
+    { type: 'prompt', text: 'Sign in with hunter22' },
+    { type: 'call', name: 'sign_in', input: { pw: 'hunter22' }, tool },
+  ];
+  expect(exportTrace(entries, [])).not.toContain('hunter22');
+  expect(promptIn(entries, [])).toBe('Sign in with [masked]');
+});
+
+test.each([false, true])('a token that the budget cut in two is masked (untrusted: %s)', (untrusted) => {
+  const outcome = returned(JSON.stringify({ notes: 'n'.repeat(1400), token: 'sesame'.repeat(30) }));
+  const call = { input: '{}', outcome, untrusted };
+  const reply = replyTo(call);
+  expect(reply.text).toContain('sesame');
+  expect(exportTrace([{ type: 'call', name: 'me', input: {}, call, reply }], [])).not.toContain('sesame');
 });

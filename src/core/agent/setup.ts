@@ -8,7 +8,7 @@ export const PROVIDERS = {
 } as const;
 export type Provider = keyof typeof PROVIDERS;
 
-export const MAX_STEP_LIMIT = 100;
+const MAX_STEP_LIMIT = 100;
 
 const ProviderName = v.picklist(Object.keys(PROVIDERS) as Provider[]);
 const Connection = v.object({

@@ -1,7 +1,7 @@
 import type { Call } from '../call.ts';
 import { exportJson } from '../export-json.ts';
 import { type Json, parseJson } from '../json.ts';
-import { maskText, maskValue, secretsIn, secretsOfCall } from '../secrets.ts';
+import { maskText, maskValue, secretsOfCall, secretsOfInput } from '../secrets.ts';
 import type { Tool } from '../tool.ts';
 import type { Explanation } from './failure.ts';
 import type { Reply } from './replies.ts';
@@ -53,16 +53,24 @@ export function totalUsage(entries: readonly Entry[]): Usage | undefined {
   return counts.reduce((sum, each) => ({ input: sum.input + each.input, output: sum.output + each.output }));
 }
 
-/** All that the person wrote, as one prompt, without `keys`. */
+function secretsOf(entry: Entry): string[] {
+  if (entry.type !== 'call') return [];
+  return entry.call ? secretsOfCall(entry.call) : secretsOfInput(JSON.stringify(entry.input), entry.tool);
+}
+
+const hasRun = (entry: Entry): boolean =>
+  entry.type === 'call' && entry.call !== undefined && entry.call.outcome.status !== 'refused';
+
+/** All that the person wrote, without `keys` or the secrets of calls that did not run, which no suite sees. */
 export function promptIn(entries: readonly Entry[], keys: readonly string[]): string {
-  return maskText(entries.flatMap((entry) => (entry.type === 'prompt' ? entry.text : [])).join('\n\n'), keys);
+  const prompts = entries.flatMap((entry) => (entry.type === 'prompt' ? entry.text : []));
+  const unsent = entries.filter((entry) => !hasRun(entry)).flatMap(secretsOf);
+  return maskText(prompts.join('\n\n'), [...keys, ...unsent]);
 }
 
 /** The calls that ran. */
 export function callsIn(entries: readonly Entry[]): Call[] {
-  return entries
-    .flatMap((entry) => (entry.type === 'call' && entry.call) || [])
-    .filter(({ outcome }) => outcome.status !== 'refused');
+  return entries.filter(hasRun).flatMap((entry) => (entry.type === 'call' && entry.call) || []);
 }
 
 function describeEntry(entry: Entry): object {
@@ -73,11 +81,6 @@ function describeEntry(entry: Entry): object {
   const { tool, call, ...asked } = entry;
   const [status, thrown] = [call?.outcome.status, call?.thrown?.message];
   return { ...asked, tool: tool?.name, origin: tool?.frame.origin, status, thrown };
-}
-
-function secretsOf(entry: Entry): string[] {
-  if (entry.type !== 'call') return [];
-  return entry.call ? secretsOfCall(entry.call) : secretsIn(JSON.stringify(entry.input));
 }
 
 /** The whole chat, with `keys` and whatever looks like a password or token masked. */
