@@ -1,6 +1,7 @@
 import { expect, KEY, test } from './support/agent.ts';
 import { pageWith, runsOn } from './support/fixtures.ts';
 import { refusal } from './support/scripted-model.ts';
+import { shim } from './support/stand-ins.ts';
 
 const SHOP = `
   add('plants.find', {
@@ -178,6 +179,35 @@ test('an answer is remembered for one definition in one chat, and a call goes on
   await ui.say('Afresh');
   await expect(ui.question).toContainText('{"n": 6}');
   expect(model.requests.at(-1).results).toEqual([]);
+});
+
+test.describe(() => {
+  test.use({ webmcp: false });
+
+  test('a tool whose hint is unknown asks every time, though it says read-only', async ({
+    page,
+    site,
+    startModel,
+    openAgent,
+  }) => {
+    // In one script with its polyfill, the tool is registered before its declaration can be seen.
+    const tool = `var runs = [];
+      document.modelContext.registerTool({ name: 'look', description: 'Looks', annotations: { readOnlyHint: true },
+        execute: () => runs.push('look') })`;
+    await page.goto(site.serve('/', shim('object').replace('</script>', `${tool}</script>`)));
+    const model = await startModel('compatible');
+    const ui = await openAgent(model);
+    const look = (n: number) => ({ calls: [{ name: 'look', input: { n } }] });
+    model.will(look(1), look(2), { text: ['Done.'] });
+    await ui.say('Look twice');
+    await expect(ui.question).toContainText('Hint unknown');
+    await expect(ui.question.getByRole('checkbox')).toHaveCount(0);
+    await ui.button('Confirm and run').click();
+    await expect(ui.question).toContainText('{"n": 2}');
+    await ui.button('Cancel').click();
+    await ui.expectEnd('Done.');
+    expect(await runsOn(page)).toEqual(['look']);
+  });
 });
 
 test("the chat follows navigation, and asks before it offers another origin's tools", async ({
