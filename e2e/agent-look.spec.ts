@@ -1,6 +1,6 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { AgentPanel, expect, test } from './support/agent.ts';
 import { pageWith } from './support/fixtures.ts';
+import { expectGoodLook } from './support/look.ts';
 import { refusal } from './support/scripted-model.ts';
 
 const SIZES = [
@@ -21,26 +21,16 @@ test('every screen passes axe and fits each shape, light and dark', async ({
   site,
   openPanel,
   startModel,
-}, testInfo) => {
+}) => {
   test.slow();
   const frame = site.serve('/frame', pageWith("add('track_parcel')"), { origin: site.crossOrigin });
   await page.goto(site.serve('/', pageWith(NURSERY, `<iframe src="${frame}" allow="tools"></iframe>`)));
   const panel = await openPanel('side');
   const ui = new AgentPanel(panel);
-  let count = 0;
   async function expectSound(screen: string): Promise<void> {
     for (const size of SIZES) {
       await panel.setViewportSize(size);
-      await panel.emulateMedia({ colorScheme: count++ % 2 === 0 ? 'light' : 'dark' });
-      await panel.screenshot({ path: testInfo.outputPath(`${screen}-${size.width}.png`) });
-      // By default axe opens a tab, which the side panel would follow.
-      expect((await new AxeBuilder({ page: panel }).setLegacyMode().analyze()).violations).toEqual([]);
-      const overflowing = await panel
-        .locator('body, .pane, .toolbar, .offered, .composer, .sent, dialog')
-        .evaluateAll((all) =>
-          all.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className),
-        );
-      expect(overflowing).toEqual([]);
+      await expectGoodLook(panel, `agent-${screen}-${size.width}`);
     }
   }
 

@@ -1,7 +1,7 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { PANELS } from './support/fixtures.ts';
 import { expect, object, test, text } from './support/form.ts';
 import { runsOn } from './support/inspector.ts';
+import { expectGoodLook } from './support/look.ts';
 
 test('issues show as a field is typed in, block Run, and yield to Run anyway', async ({
   openForm,
@@ -119,36 +119,28 @@ test('the JSON editor completes keys and values from the schema', async ({ openF
   await form.expectPayload({ light: 'shade' });
 });
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test(`both editors pass axe and fit the side panel (${colorScheme})`, async ({ openForm }) => {
-    const properties = {
-      [`long_\u202e${'name'.repeat(20)}`]: { ...text, description: 'word'.repeat(60), default: 'x' },
-      when: { type: ['string', 'null'], format: 'date-time' },
-      count: { type: 'integer' },
-      set: { type: 'array', uniqueItems: true, items: { enum: ['a', 'b'.repeat(90)] } },
-      rows: {
-        type: 'array',
-        minItems: 2,
-        items: { anyOf: [object({ a: text }), { enum: ['c'.repeat(90)] }] },
-      },
-      map: { additionalProperties: { type: ['string', 'number'] } },
-    };
-    const form = await openForm(object(properties));
-    await form.panel.emulateMedia({ colorScheme });
-    const expectSound = async () => {
-      expect((await new AxeBuilder({ page: form.panel }).analyze()).violations).toEqual([]);
-      const scrollsSideways = (editor) => editor.parentElement.scrollWidth > editor.parentElement.clientWidth;
-      expect(await form.panel.locator('.input-editor').evaluate(scrollsSideways)).toBe(false);
-    };
-    await expect(form.view.getByRole('textbox', { name: /^long_⟨U\+202E⟩/ })).toBeVisible();
-    await expectSound();
-    await form.button('Fill sample').click();
-    await expect(form.field('count')).toHaveValue('1');
-    await form.field('count').fill('1.5');
-    await expect(form.field('count')).toHaveAttribute('aria-invalid', 'true');
-    await expectSound();
-    await form.button('JSON').click();
-    await expect(form.field('Input as JSON')).toBeVisible();
-    await expectSound();
-  });
-}
+test('both editors pass axe and fit the side panel, light and dark', async ({ openForm }) => {
+  const properties = {
+    [`long_\u202e${'name'.repeat(20)}`]: { ...text, description: 'word'.repeat(60), default: 'x' },
+    when: { type: ['string', 'null'], format: 'date-time' },
+    count: { type: 'integer' },
+    set: { type: 'array', uniqueItems: true, items: { enum: ['a', 'b'.repeat(90)] } },
+    rows: {
+      type: 'array',
+      minItems: 2,
+      items: { anyOf: [object({ a: text }), { enum: ['c'.repeat(90)] }] },
+    },
+    map: { additionalProperties: { type: ['string', 'number'] } },
+  };
+  const form = await openForm(object(properties));
+  await expect(form.view.getByRole('textbox', { name: /^long_⟨U\+202E⟩/ })).toBeVisible();
+  await expectGoodLook(form.panel, 'form-blank');
+  await form.button('Fill sample').click();
+  await expect(form.field('count')).toHaveValue('1');
+  await form.field('count').fill('1.5');
+  await expect(form.field('count')).toHaveAttribute('aria-invalid', 'true');
+  await expectGoodLook(form.panel, 'form-invalid');
+  await form.button('JSON').click();
+  await expect(form.field('Input as JSON')).toBeVisible();
+  await expectGoodLook(form.panel, 'form-json');
+});

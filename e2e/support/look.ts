@@ -15,7 +15,8 @@ async function findFaults(): Promise<string[]> {
   const sideways = [...document.querySelectorAll('html, body, body *:not(input, textarea, select)')].filter(
     (element) =>
       element.scrollWidth > element.clientWidth + 1 &&
-      (element.matches('html, body, .pane') || /auto|scroll/.test(getComputedStyle(element).overflowX)),
+      (element.matches('html, body, .pane, .toolbar, .offered, .composer, .sent, dialog') ||
+        /auto|scroll/.test(getComputedStyle(element).overflowX)),
   );
   return [
     ...violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
