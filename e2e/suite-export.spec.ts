@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdir, symlink, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, symlink, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { ensureBrowser } from '../src/cli/ensure-browser.ts';
@@ -139,4 +139,13 @@ test('webmcp-evals files import, run case by case on a fresh page, and export ag
   await suites.expectSound();
   expect(JSON.parse(await suites.export('evals.json'))).toEqual(evals);
   expect(JSON.parse(await suites.export('tools.json'))).toEqual({ tools });
+});
+
+test("the manual's example passes on the demo", async ({ page, demo, inspect }) => {
+  const manual = await readFile(new URL('../docs/suites.md', import.meta.url), 'utf8');
+  await page.goto(demo.url);
+  const suites = new Suites(await inspect());
+  await suites.import(/```json\n(.*?)```/s.exec(manual)[1]);
+  await suites.approve('Restock');
+  await expect(suites.verdict).toContainText('Passed 2 passed');
 });

@@ -46,6 +46,17 @@ test('a suite crosses navigations, forms and origins, and runs each call once', 
   await expect(suites.verdict).toContainText('Passed 9 passed');
   await expect(page.getByRole('textbox')).toHaveValue('hello');
   expect(site.requests.filter((url) => url.includes('booked'))).toEqual([`${site.origin}/booked?guest=Ada`]);
+
+  const { ui } = suites;
+  await ui.show('Calls');
+  await ui.openEntry(ui.entries.filter({ hasText: /^book / }));
+  await ui.button('Save to suite').click();
+  await suites.field('Name').fill('Booking');
+  await suites.dialog.getByRole('combobox', { name: 'Expect' }).selectOption('values');
+  await ui.button('Save').click();
+  await suites.open('Booking');
+  await suites.openStep(0);
+  await expect(suites.field('Result must match')).toHaveValue(/"id": "R-9"/);
 });
 
 test('each way in which a step can fail is told apart, and Stop ends a run', async ({
@@ -104,6 +115,7 @@ test('each way in which a step can fail is told apart, and Stop ends a run', asy
   ]);
 
   await suites.approve('Buying');
+  await expect(ui.question.getByRole('button', { name: 'Cancel' })).toBeFocused();
   await ui.question.getByRole('button', { name: 'Cancel' }).click();
   await suites.expectStatuses(['Failed', 'Skipped']);
   await expect(suites.failures).toContainText('was not confirmed. Nothing ran.');

@@ -40,6 +40,7 @@ function createSuiteRuns(session: Session): SuiteRuns {
     for (const suite of suites) {
       if (signal.aborted) return;
       let seen: readonly Tool[] = [];
+      let frame = 0;
       await runSuite(session, suite, {
         signal,
         site,
@@ -49,7 +50,13 @@ function createSuiteRuns(session: Session): SuiteRuns {
           seen = tools;
         },
         onProgress(report) {
-          latest.value = new Map(latest.peek()).set(suite.id, { suite, report, seen });
+          // Steps can end faster than frames are drawn, and drawing each would slow the run.
+          cancelAnimationFrame(frame);
+          const show = (): void => {
+            latest.value = new Map(latest.peek()).set(suite.id, { suite, report, seen });
+          };
+          if (report.status === 'running') frame = requestAnimationFrame(show);
+          else show();
         },
       });
     }

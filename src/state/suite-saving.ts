@@ -6,10 +6,10 @@ import { suiteName } from '../core/suites/own-format.ts';
 import { read } from '../core/suites/reading.ts';
 import { type RecordOptions, recordSteps } from '../core/suites/record.ts';
 import type { StoredSuite } from '../core/suites/suite.ts';
-import { perSession } from './session.ts';
+import { perSession, type Session } from './session.ts';
 import { editSite, heldSecretsOf, holdSecrets } from './suite-library.ts';
 
-export interface SaveChoices extends Omit<RecordOptions, 'site' | 'named'> {
+export interface SaveChoices extends Omit<RecordOptions, 'site' | 'activity' | 'named'> {
   /** Empty for a new suite. */
   suiteId: string;
   name: string;
@@ -23,6 +23,7 @@ export const saveChoicesOf = perSession(
 
 /** Saves calls at the end of a suite, and gives that suite's id. */
 export async function saveCalls(
+  session: Session,
   site: string,
   calls: readonly Call[],
   choices: SaveChoices,
@@ -30,7 +31,7 @@ export async function saveCalls(
 ): Promise<string> {
   let secrets: Record<string, string> = {};
   const extend = (suite: StoredSuite): StoredSuite => {
-    const recording = recordSteps(calls, suite.steps, { ...choices, site, named: heldSecretsOf(site) });
+    const recording = recordSteps(calls, suite.steps, { ...choices, site, activity: session.activity.events.peek(), named: heldSecretsOf(site) });
     secrets = recording.secrets;
     const asked = prompt && (choices.includeSecrets ? prompt : maskText(prompt, Object.values(secrets)));
     const prompts = [...new Set([suite.prompt, asked])].filter(Boolean);

@@ -115,6 +115,11 @@ export function describeSuite(suite: Suite): object {
   return inOrder({ ...suite, steps: suite.steps.map((step) => inOrder(step, stepSchema)) }, suiteSchema);
 }
 
+/** Indented JSON in which an object of one member, as most directives are, takes one line. */
+export function compactJson(value: unknown): string {
+  return exportJson(value).replace(/\{\n *(".*)\n *\}/g, '{ $1 }');
+}
+
 export function writeSuiteFile({ suites, mutedRules }: SuiteFile): string {
-  return `${exportJson({ format: FORMAT, version: VERSION, suites: suites.map(describeSuite), mutedRules })}\n`;
+  return `${compactJson({ format: FORMAT, version: VERSION, suites: suites.map(describeSuite), mutedRules })}\n`;
 }

@@ -1,3 +1,4 @@
+import { type Activity, destinationOf } from '../activity.ts';
 import { type Call, hasInexactNumber, verdictOf } from '../call.ts';
 import { type Json, type JsonPath, parseWithinDepth, toPointer } from '../json.ts';
 import { mapLeaves, secretsOfCall } from '../secrets.ts';
@@ -12,6 +13,7 @@ import { relativeOrigin } from './target.ts';
 
 export interface RecordOptions {
   site: string;
+  activity?: readonly Activity[];
   strictness: Strictness;
   /** Take an id from the earlier result in which it first appeared. */
   linksResults: boolean;
@@ -40,9 +42,12 @@ function looksLikeId(leaf: string | number, path: JsonPath): boolean {
   );
 }
 
-/** Only a returned value is recorded: a thrown message is not what the caller gets. */
-const recordedResult = ({ outcome }: Call): Json | undefined =>
-  outcome.status === 'returned' ? resultOf({ outcome }).value : undefined;
+/** What a call returned, or the JSON-LD of where its form went. A thrown message is not what a caller gets. */
+export function recordedResult(call: Call, activity: readonly Activity[] = []): Json | undefined {
+  const { outcome } = call;
+  const jsonLd = destinationOf(call, activity)?.jsonLd;
+  return outcome.status === 'returned' || jsonLd ? resultOf({ outcome, jsonLd }).value : undefined;
+}
 
 /** Turns calls into the steps that would follow `earlier` in a suite. */
 export function recordSteps(
@@ -68,7 +73,7 @@ export function recordSteps(
     const id = claimStepId(call.toolName, ids);
     const data = inputs[index] ?? null;
     const input = linksResults ? mapLeaves(data, link) : data;
-    const result = recordedResult(call);
+    const result = recordedResult(call, options.activity);
     mapLeaves(linksResults ? (result ?? null) : null, (leaf, path) => {
       if (!sources.has(leaf) && looksLikeId(leaf, path)) sources.set(leaf, id + toPointer(path));
       return leaf;

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { readNumber } from '../form/exact-number.ts';
-import { readJsonText, writeJsonText } from '../form/json-text.ts';
+import { readJsonText } from '../form/json-text.ts';
 import type { Json } from '../json.ts';
 import { directivesIn, isOnlyConstraint, type Part, readReference } from './directives.ts';
 import { describeMissingValue } from './fill.ts';
-import { stepSchema, suiteName } from './own-format.ts';
+import { compactJson, stepSchema, suiteName } from './own-format.ts';
 import { checkDirectives, read } from './reading.ts';
 import type { Step } from './suite.ts';
 
@@ -30,7 +30,7 @@ function numberFrom(text: string): number {
 }
 
 const json = (part: Part, blank: Json | undefined): TextForm => ({
-  write: (value) => (value === undefined ? '' : writeJsonText(value)),
+  write: (value) => (value === undefined ? '' : compactJson(value)),
   read(text) {
     if (text.trim() === '') return blank;
     const reading = readJsonText(text);

@@ -17,7 +17,7 @@ import { FormDialog } from './form-dialog.tsx';
 import { Select } from './select.tsx';
 
 const FORMATS = [
-  ['suites.json', 'Suites file, for import and for check'],
+  ['suites.json', 'Suites file'],
   ['spec.js', 'Playwright test'],
   ['evals.json', 'webmcp-evals: evals file'],
   ['tools.json', 'webmcp-evals: tools file'],
@@ -31,23 +31,23 @@ export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
   const format = useSignal<Format>('suites.json');
   const suiteId = useSignal('');
   const includeSecrets = useSignal(false);
+  const top = session.frames.top.value;
+  const address = useSignal(top?.origin === browser.site.value ? bareAddress(top.url) : browser.site.value);
   const { suites: all, mutedRules } = browser.state.value;
   const chosen = all.filter(({ id }) => id === (suiteId.value || id));
   const suites: Suite[] = includeSecrets.value ? chosen : chosen.map(withoutSecrets);
 
   function playwrightTest(): Exported {
-    const top = session.frames.top.value;
-    const address = top?.origin === browser.site.value ? bareAddress(top.url) : browser.site.value;
     const secrets = secretNamesOf(suites.flatMap(({ steps }) => steps)).map(
       (name) => `WEBMCP_SECRET_${name}`,
     );
     const notes = [
-      `It starts at ${address}, unless WEBMCP_URL is set, and refuses consequential tools that WEBMCP_ALLOW does not name.`,
+      'It refuses consequential tools that WEBMCP_ALLOW does not name.',
       secrets.length > 0 && `It needs ${secrets.join(', ')}.`,
       suites.some(({ snapshot }) => snapshot) && 'It runs the steps, and does not compare snapshots.',
     ];
     return {
-      text: writePlaywrightTest(suites, address, { runtime, pageScript }),
+      text: writePlaywrightTest(suites, address.value, { runtime, pageScript }),
       notes: notes.filter((note) => note !== false),
     };
   }
@@ -106,6 +106,12 @@ export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
           suiteId.value = value;
         }}
       />
+      {format.value === 'spec.js' && (
+        <label class="labelled">
+          <span>Start at</span>
+          <input type="url" required value={address.value} onInput={(event) => { address.value = event.currentTarget.value; }} />
+        </label>
+      )}
       <Checkbox
         label="Include secrets"
         hint="A secret that was saved with a step is exported as a placeholder, unless this is on"

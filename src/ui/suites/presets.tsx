@@ -34,7 +34,7 @@ export function Presets({ tool, draft }: { tool: Tool; draft: Draft }): JSX.Elem
         >
           {presets.map(({ suiteName, input }, value) => (
             <option value={value}>
-              {revealHidden(`${shorten(suiteName, 24)}: ${shorten(JSON.stringify(input), 60)}`)}
+              {revealHidden(`${shorten(JSON.stringify(input), 60)} · ${shorten(suiteName, 30)}`)}
             </option>
           ))}
         </select>

@@ -16,9 +16,9 @@ import { Select } from './select.tsx';
 import { StepPreview } from './step-preview.tsx';
 
 const STRICTNESS: [Strictness, string][] = [
-  ['outcome', 'The same success or failure'],
-  ['shape', 'A result with the same keys and types'],
-  ['values', 'A result with the same values'],
+  ['outcome', 'Only the same outcome'],
+  ['shape', 'The same keys and types'],
+  ['values', 'The same values'],
 ];
 
 export interface SaveDialogProps {
@@ -57,7 +57,7 @@ export function SaveDialog({
         strictness,
         linksResults,
         includeSecrets,
-        named: heldSecretsOf(site),
+        activity: session.activity.events.peek(), named: heldSecretsOf(site),
       }),
     [calls, suite, site, strictness, linksResults, includeSecrets],
   );
@@ -65,7 +65,7 @@ export function SaveDialog({
 
   async function save(): Promise<void> {
     if (calls.length === 0) throw new Error('There is no call to save.');
-    choose({ suiteId: await saveCalls(site, calls, choices, prompt), name: '', includeSecrets: false });
+    choose({ suiteId: await saveCalls(session, site, calls, choices, prompt), name: '', includeSecrets: false });
     onSaved();
   }
 

@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { Check, ListPlus } from 'lucide-preact';
+import { Check, BookmarkPlus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Call } from '../../core/call.ts';
 import { lazy } from '../parts/lazy.tsx';
@@ -21,7 +21,7 @@ export function SaveToSuite({ calls, prompt, quiet, onSaved }: SaveToSuiteProps)
   const offered = useSignal<readonly Call[] | undefined>(undefined);
   const lastSaved = useSignal<string | undefined>(undefined);
   const isSaved = lastSaved.value !== undefined && lastSaved.value === calls.at(-1)?.id;
-  const Icon = isSaved ? Check : ListPlus;
+  const Icon = isSaved ? Check : BookmarkPlus;
   return (
     <>
       <button

@@ -1,12 +1,12 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { exportJson } from '../../core/export-json.ts';
 import { revealHidden } from '../../core/hidden-characters.ts';
 import { type Json, toPointer } from '../../core/json.ts';
 import { shorten } from '../../core/schema/describe.ts';
 import { mapLeaves } from '../../core/secrets.ts';
 import { quote } from '../../core/suites/failures.ts';
-import { resultOf } from '../../core/suites/result.ts';
+import { compactJson } from '../../core/suites/own-format.ts';
+import { recordedResult } from '../../core/suites/record.ts';
 import type { Step, StoredSuite } from '../../core/suites/suite.ts';
 import { stepActionsOf } from '../../state/suite-steps.ts';
 import { useSession } from '../context.ts';
@@ -31,14 +31,12 @@ interface Snippet {
   label: string;
 }
 
-const oneLine = (value: Json): string => exportJson(value).replace(/\n */g, '');
-
 function referencesTo(stepId: string, result: Json | undefined): Snippet[] {
-  const snippets = [{ text: oneLine({ $from: stepId }), label: `The result of ${stepId}` }];
+  const snippets = [{ text: compactJson({ $from: stepId }), label: `The result of ${stepId}` }];
   mapLeaves(result ?? null, (leaf, path) => {
     if (path.length === 0 || snippets.length > VALUES_PER_STEP) return leaf;
     const $from = stepId + toPointer(path);
-    snippets.push({ text: oneLine({ $from }), label: `${$from} = ${shorten(quote(leaf, [], path), 24)}` });
+    snippets.push({ text: compactJson({ $from }), label: `${$from} = ${shorten(quote(leaf, [], path), 24)}` });
     return leaf;
   });
   return snippets;
@@ -46,13 +44,14 @@ function referencesTo(stepId: string, result: Json | undefined): Snippet[] {
 
 /** Directives to put at a field's cursor, among them each value that the steps before this one last returned. */
 export function Snippets({ suite, step }: { suite: StoredSuite; step: Step }): JSX.Element {
-  const { lastCallOf } = stepActionsOf(useSession());
+  const session = useSession();
+  const { lastCallOf } = stepActionsOf(session);
   const earlier = suite.steps.slice(0, suite.steps.indexOf(step)).slice(-STEPS_BACK).reverse();
   const references = earlier.flatMap(({ id }) => {
-    const outcome = lastCallOf(suite, id)?.outcome;
-    return referencesTo(id, outcome?.status === 'returned' ? resultOf({ outcome }).value : undefined);
+    const call = lastCallOf(suite, id);
+    return referencesTo(id, call && recordedResult(call, session.activity.events.peek()));
   });
-  const snippets = [...references, ...EXAMPLES.map(oneLine).map((text) => ({ text, label: text }))];
+  const snippets = [...references, ...EXAMPLES.map(compactJson).map((text) => ({ text, label: text }))];
   const picked = useSignal('');
   const text = (snippets.find((snippet) => snippet.text === picked.value) ?? snippets[0])?.text ?? '';
 

@@ -48,7 +48,7 @@ export function StartDialog({ request }: { request: StartRequest }): JSX.Element
         <div key={id} tabIndex={0}>
           <h3>
             <PageText text={name} />
-            {reload && <span class="muted"> (reloads the page first)</span>}
+            {reload && <span class="muted"> after a reload</span>}
           </h3>
           {steps.length > 0 ? <StepPreview steps={steps} site={target} /> : <p class="muted">No steps.</p>}
         </div>

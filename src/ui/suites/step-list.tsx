@@ -1,6 +1,6 @@
 import { Camera, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { takeCodePoints } from '../../core/code-points.ts';
 import { plural } from '../../core/format.ts';
 import type { StepReport } from '../../core/suites/report.ts';
@@ -78,6 +78,14 @@ export function StepList({ suite, selectedId }: { suite: StoredSuite; selectedId
     [suite.steps],
   );
   const run = suiteRunsOf(session).latest.value.get(suite.id);
+  const root = useRef<HTMLDivElement>(null);
+  const rowHeight = isShort.value ? 24 : 44;
+  const top = rows.findIndex(({ id }) => id === selectedId) * rowHeight;
+  // The selection also moves without the list's keys: with its step, or to a failure.
+  useLayoutEffect(() => {
+    const box = root.current?.firstElementChild;
+    if (box && top >= 0) box.scrollTop = Math.min(top, Math.max(box.scrollTop, top + rowHeight - box.clientHeight));
+  }, [top, rowHeight]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (!suite.steps.some(({ id }) => id === selectedId)) return;
@@ -90,12 +98,12 @@ export function StepList({ suite, selectedId }: { suite: StoredSuite; selectedId
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the listbox inside
-    <div class="step-list" onKeyDown={onKeyDown}>
+    <div ref={root} class="step-list" onKeyDown={onKeyDown}>
       <Listbox
         label="Steps"
         items={rows}
         keyOf={({ id }) => id}
-        rowHeight={isShort.value ? 24 : 44}
+        rowHeight={rowHeight}
         render={({ step, index }) =>
           step ? (
             <StepRow

@@ -1,5 +1,6 @@
 import { Play, Settings2, Square } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import { formatCount } from '../../core/format.ts';
 import { originLabel } from '../../core/frame-label.ts';
 import type { SuiteReport } from '../../core/suites/report.ts';
@@ -44,12 +45,18 @@ function RunBar({ suite }: { suite: StoredSuite }): JSX.Element {
   const report = latest.value.get(suite.id)?.report;
   const tabSite = session.frames.top.value?.origin;
   const isElsewhere = tabSite !== undefined && tabSite !== suitesBrowserOf(session).site.value;
+  const runButton = useRef<HTMLButtonElement>(null);
+  const stopRun = (): void => {
+    stop();
+    runButton.current?.focus();
+  };
   const hasEnded = report && report.status !== 'running';
   return (
     <div class="row suite-run">
       {/* Two buttons, so that a late click on Stop cannot start the run again. */}
       <button
         type="button"
+        ref={runButton}
         class="primary"
         aria-disabled={isRunning.value}
         aria-keyshortcuts="Control+Enter Meta+Enter"
@@ -59,7 +66,7 @@ function RunBar({ suite }: { suite: StoredSuite }): JSX.Element {
         Run
       </button>
       {isRunning.value && (
-        <button type="button" onClick={stop}>
+        <button type="button" onClick={stopRun}>
           <Square aria-hidden />
           Stop
         </button>

@@ -34,8 +34,8 @@ export function ToolDetail({ tool, isGone }: { tool: Tool; isGone: boolean }): J
         <ToolHeader tool={tool} />
         <div class="pane stack">
           <ToolSummary tool={tool} isGone={isGone} />
-          <Presets key={tool.key} tool={tool} draft={draft} />
           <InputEditor draft={draft} />
+          <Presets key={tool.key} tool={tool} draft={draft} />
           <ToolDefinition tool={tool} />
         </div>
       </div>
