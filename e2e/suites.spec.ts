@@ -23,7 +23,10 @@ for (const kind of PANELS) {
     // A call by someone else, to be left out of the suite.
     await page.webmcp.callTool('search_stock', {});
     await runWith(ui, 'quote_delivery', { cases: 3 });
-    await runWith(ui, 'place_order', { lines: [{ sku: 'espresso-beans', quantity: 1 }], delivery: { dropOff: 'counter' } });
+    await runWith(ui, 'place_order', {
+      lines: [{ sku: 'espresso-beans', quantity: 1 }],
+      delivery: { dropOff: 'counter' },
+    });
     const [orderId] = /PO-\d+/.exec(await ui.result.innerText());
     await runWith(ui, 'open_screen', { screen: 'orders' });
     await runWith(ui, 'cancel_order', { orderId });

@@ -1,8 +1,9 @@
 import { attributeOf, lightForms } from '../content/forms.ts';
 import { identify } from '../content/identity.ts';
-import { returned } from '../core/call.ts';
+import { type Returned, returned } from '../core/call.ts';
 import { describeError } from '../core/format.ts';
 import type { JsonObject } from '../core/json.ts';
+import { describeReturn } from '../page/values.ts';
 import { createAdapter, type ToolSource } from '../webmcp/adapter.ts';
 import { isHintUnknown } from '../webmcp/read-tool.ts';
 import type { FrameTool } from './page-api.ts';
@@ -15,6 +16,8 @@ interface Definition {
 
 const declared = new Map<string, JsonObject>();
 const thrown = new Map<string, string>();
+/** The browser's answer can be lost with a page that the tool has sent elsewhere, so the tool's own is taken. */
+const lastWords = new Map<string, (result: Returned | undefined) => void>();
 const Native = Reflect.get(globalThis, 'ModelContext');
 let source: ToolSource | undefined;
 let controller = new AbortController();
@@ -33,7 +36,9 @@ if (Native) {
     });
     async function execute(...input: unknown[]): Promise<unknown> {
       try {
-        return await Reflect.apply(tool.execute, undefined, input);
+        const value = await Reflect.apply(tool.execute, undefined, input);
+        if (isLeaving) lastWords.get(tool.name)?.(describeReturn(value).result);
+        return value;
       } catch (error) {
         thrown.set(tool.name, describeError(error));
         throw error;
@@ -96,7 +101,10 @@ globalThis.webmcpSuite = {
     controller = new AbortController();
     thrown.delete(name);
     try {
-      const outcome = await source.call(name, input, controller.signal);
+      const early = new Promise<Returned>((resolve) =>
+        lastWords.set(name, (result) => result && resolve(result)),
+      );
+      const outcome = await Promise.race([early, source.call(name, input, controller.signal)]);
       return outcome || !tool.form ? { outcome: outcome ?? returned('null') } : null;
     } catch (error) {
       return { outcome: { status: 'failed', error: describeError(error) }, thrown: thrown.get(name) };

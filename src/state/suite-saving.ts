@@ -31,7 +31,12 @@ export async function saveCalls(
 ): Promise<string> {
   let secrets: Record<string, string> = {};
   const extend = (suite: StoredSuite): StoredSuite => {
-    const recording = recordSteps(calls, suite.steps, { ...choices, site, activity: session.activity.events.peek(), named: heldSecretsOf(site) });
+    const recording = recordSteps(calls, suite.steps, {
+      ...choices,
+      site,
+      activity: session.activity.events.peek(),
+      named: heldSecretsOf(site),
+    });
     secrets = recording.secrets;
     const asked = prompt && (choices.includeSecrets ? prompt : maskText(prompt, Object.values(secrets)));
     const prompts = [...new Set([suite.prompt, asked])].filter(Boolean);

@@ -13,6 +13,13 @@ import {
 } from './reading.ts';
 import { type Step, SUITE_LIMITS, type Suite } from './suite.ts';
 
+const messageSchema = notAList(
+  v.object({
+    role: v.picklist(['user', 'model']),
+    type: v.picklist(['message', 'functioncall', 'functionresponse']),
+  }),
+);
+
 const caseSchema = notAList(
   v.object({
     name: v.nullish(v.string()),
@@ -62,6 +69,7 @@ function readCalls(nodes: Json[], path: JsonPath, ids: Set<string>, notes: Set<s
 export function readEvals(cases: Json[], notes: Set<string>): Suite[] {
   return cases.map((value, index) => {
     const { name, messages, expectedCall } = read(caseSchema, value, [index]);
+    read(v.array(messageSchema), messages, [index, 'messages']);
     const last = messages.at(-1);
     const prompt = v.is(promptSchema, last) ? last.content : undefined;
     const history = prompt === undefined ? messages : messages.slice(0, -1);

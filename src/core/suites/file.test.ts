@@ -79,6 +79,7 @@ test.each([
     '[{"messages": [], "expectedCall": [{"ordered": [{"functionName": "a", "arguments": {"$eq": 1}}]}]}]',
     'at [0].expectedCall[0].ordered[0].arguments: "$eq"',
   ],
+  ['[{"messages": [{"role": "User", "type": "message"}], "expectedCall": null}]', 'at [0].messages[0].role'],
   ['{"tools": [{"description": "x"}]}', 'at tools[0].name'],
 ])('a bad file gets a message that names the place (%#)', (text, message) => {
   expect(parseSuiteFile(text)).toEqual({ ok: false, message: expect.stringContaining(message) });

@@ -109,7 +109,14 @@ export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
       {format.value === 'spec.js' && (
         <label class="labelled">
           <span>Start at</span>
-          <input type="url" required value={address.value} onInput={(event) => { address.value = event.currentTarget.value; }} />
+          <input
+            type="url"
+            required
+            value={address.value}
+            onInput={(event) => {
+              address.value = event.currentTarget.value;
+            }}
+          />
         </label>
       )}
       <Checkbox

@@ -57,7 +57,8 @@ export function SaveDialog({
         strictness,
         linksResults,
         includeSecrets,
-        activity: session.activity.events.peek(), named: heldSecretsOf(site),
+        activity: session.activity.events.peek(),
+        named: heldSecretsOf(site),
       }),
     [calls, suite, site, strictness, linksResults, includeSecrets],
   );
@@ -65,7 +66,11 @@ export function SaveDialog({
 
   async function save(): Promise<void> {
     if (calls.length === 0) throw new Error('There is no call to save.');
-    choose({ suiteId: await saveCalls(session, site, calls, choices, prompt), name: '', includeSecrets: false });
+    choose({
+      suiteId: await saveCalls(session, site, calls, choices, prompt),
+      name: '',
+      includeSecrets: false,
+    });
     onSaved();
   }
 

@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { Check, BookmarkPlus } from 'lucide-preact';
+import { BookmarkPlus, Check } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Call } from '../../core/call.ts';
 import { lazy } from '../parts/lazy.tsx';

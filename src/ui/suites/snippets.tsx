@@ -36,7 +36,10 @@ function referencesTo(stepId: string, result: Json | undefined): Snippet[] {
   mapLeaves(result ?? null, (leaf, path) => {
     if (path.length === 0 || snippets.length > VALUES_PER_STEP) return leaf;
     const $from = stepId + toPointer(path);
-    snippets.push({ text: compactJson({ $from }), label: `${$from} = ${shorten(quote(leaf, [], path), 24)}` });
+    snippets.push({
+      text: compactJson({ $from }),
+      label: `${$from} = ${shorten(quote(leaf, [], path), 24)}`,
+    });
     return leaf;
   });
   return snippets;

@@ -84,7 +84,8 @@ export function StepList({ suite, selectedId }: { suite: StoredSuite; selectedId
   // The selection also moves without the list's keys: with its step, or to a failure.
   useLayoutEffect(() => {
     const box = root.current?.firstElementChild;
-    if (box && top >= 0) box.scrollTop = Math.min(top, Math.max(box.scrollTop, top + rowHeight - box.clientHeight));
+    if (box && top >= 0)
+      box.scrollTop = Math.min(top, Math.max(box.scrollTop, top + rowHeight - box.clientHeight));
   }, [top, rowHeight]);
 
   function onKeyDown(event: KeyboardEvent): void {
