@@ -35,6 +35,8 @@ export function createCallObserver(calls: OpenCalls, forms: FormCalls, catalog: 
     if (!call) return;
     call.toolResult = result;
     calls.update(call, { returnKind, thrown });
+    // The browser's answer is often lost with a document that is leaving.
+    if (call.leaves && result && returnKind !== 'empty-string') calls.end(call, result, time);
     calls.endUnlessReceived(call, result ?? { status: 'failed' }, time);
   }
 

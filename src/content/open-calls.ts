@@ -24,6 +24,8 @@ export interface OpenCall {
   toolResult?: Returned;
   /** The call has reached its tool. */
   activated?: boolean;
+  /** The document began to navigate away during this call. */
+  leaves?: boolean;
   submission?: Submission;
   /** The page has called `respondWith`. */
   isResponding?: boolean;

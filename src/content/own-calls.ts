@@ -48,12 +48,18 @@ export function createOwnCalls(calls: OpenCalls, catalog: Catalog): OwnCalls {
     // The clock starts here, so the duration leaves out our own check.
     const waits = entry.form && !entry.tool.autoSubmit;
     calls.update(call, { time: now(), outcome: { status: waits ? 'waiting' : 'running' } });
+    const onNavigate = ({ destination }: NavigateEvent): void => {
+      call.leaves ||= !destination.sameDocument;
+    };
+    navigation.addEventListener('navigate', onNavigate);
     try {
       const result = await catalog.source.call(request.name, request.input, signal);
       return navigationBy(call) ?? result ?? returned('null');
     } catch (error) {
       if (signal.aborted) return { status: 'cancelled' };
       return { status: 'failed', error: describeError(error).slice(0, LIMITS.noteSize) };
+    } finally {
+      navigation.removeEventListener('navigate', onNavigate);
     }
   }
 
