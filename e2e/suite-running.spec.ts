@@ -179,3 +179,19 @@ test('a secret is saved as a placeholder, asked for, and masked in the report', 
   expect(await suites.export('suites.json')).not.toContain('kept-on-purpose');
   expect(await suites.export('suites.json', { includeSecrets: true })).toContain('kept-on-purpose');
 });
+
+test('a tool that navigates and then returns keeps its result, and the next step waits for the new page', async ({
+  page,
+  site,
+  inspect,
+}) => {
+  const script = `const count = Number(location.search.slice(1));
+    add('next', { execute() { location.href = '/?' + (count + 1); return count } })`;
+  await page.goto(site.serve('/', pageWith(script)));
+  const suites = new Suites(await inspect());
+  // The result races with the unload, so one step would prove little.
+  const steps = Array.from({ length: 20 }, (_, count) => ({ tool: 'next', result: count }));
+  await suites.import(suitesFile([{ name: 'Pages', steps }]));
+  await suites.approve('Pages');
+  await expect(suites.verdict).toContainText('Passed 20 passed');
+});
