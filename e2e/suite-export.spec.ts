@@ -54,7 +54,12 @@ test('an exported Playwright test runs without the extension, passing and failin
       add('leave', { execute() { location.href = '/next'; return 'leaving' } });
       add('buy', { annotations: { consequentialHint: true }, execute: () => fetch('/bought').then(() => 'done') });
       add('wipe', { annotations: { destructiveHint: true }, execute: () => fetch('/wiped').then(() => 'done') });`;
-    return site.serve('/', pageWith(script), { origin });
+    const polyfill = `<script>Object.defineProperty(document, 'modelContext', { value: {
+      getTools: async () => [{ name: 'unhinted', description: 'From a polyfill' }],
+      executeTool: async () => 'ran',
+    } })</script>`;
+    site.serve('/polyfill', polyfill, { origin });
+    return site.serve('/', pageWith(script, '<iframe src="/polyfill"></iframe>'), { origin });
   };
   await page.goto(serve(site.origin, false));
   const suites = new Suites(await inspect('devtools'));
@@ -75,6 +80,7 @@ test('an exported Playwright test runs without the extension, passing and failin
     suitesFile([
       { name, steps: data },
       { name: 'Buying', steps: [{ tool: 'buy' }, { tool: 'wipe' }] },
+      { name: 'Polyfill', steps: [{ tool: 'unhinted', result: 'ran' }] },
     ]),
   );
 
@@ -93,10 +99,11 @@ test('an exported Playwright test runs without the extension, passing and failin
   );
   const effects = () => site.requests.filter((url) => /bought|wiped/.test(url));
 
-  const WEBMCP_ALLOW = `buy@${site.origin},wipe@${site.origin}`;
+  const WEBMCP_ALLOW = `buy@${site.origin},wipe@${site.origin},unhinted@${site.origin}`;
   expect(await runExported(folder, { WEBMCP_SECRET_KEY: 's3cret-value', WEBMCP_ALLOW })).toEqual({
     [name]: 'passed',
     Buying: 'passed',
+    Polyfill: 'passed',
   });
   expect(effects()).toEqual([`${site.origin}/bought`, `${site.origin}/wiped`]);
 
@@ -110,6 +117,7 @@ test('an exported Playwright test runs without the extension, passing and failin
   const unprepared = await runExported(folder, { WEBMCP_ALLOW: `buy@${site.origin},wipe` });
   expect(unprepared[name]).toContain('The secret KEY has no value.');
   expect(unprepared.Buying).toContain('Step 2, wipe: The tool is consequential, so nothing ran.');
+  expect(unprepared.Polyfill).toContain('Its consequential hint is unknown, so nothing ran.');
   expect(effects().slice(2)).toEqual([`${site.origin}/bought`]);
 });
 
