@@ -2,7 +2,7 @@ import { mkdtemp } from 'node:fs/promises';
 import path from 'node:path';
 import type { Locator, Page } from 'playwright';
 import { type AutomatedBrowser, launchAutomatedBrowser } from '../../src/cli/automated-browser.ts';
-import { OFFLINE_ARGS, writePreferences } from '../support/browser.ts';
+import { TEST_BROWSER_ARGS, writePreferences } from '../support/browser.ts';
 import { Extension } from '../support/extension.ts';
 import {
   openDevtools,
@@ -32,7 +32,7 @@ process.env.PW_CHROMIUM_ATTACH_TO_OTHER = '1';
 export async function startRig(scratch: string): Promise<Rig> {
   const profile = await mkdtemp(path.join(scratch, 'profile-'));
   await writePreferences(profile, 'undocked');
-  const args = [...OFFLINE_ARGS, '--window-size=1400,900', '--enable-features=DevToolsWebMCPSupport'];
+  const args = [...TEST_BROWSER_ARGS, '--enable-features=DevToolsWebMCPSupport'];
   const { context, cdp } = await launchAutomatedBrowser({ profile, args });
   const page = context.pages()[0] ?? (await context.newPage());
   return { context, cdp, page, extension: new Extension(context, cdp) };

@@ -14,6 +14,16 @@ export const OFFLINE_ARGS = [
   '--disable-quic',
 ];
 
+/**
+ * This replaces Playwright's list, which also turns off storage partitioning and so would hide
+ * faults. The omnibox's preloaded pages take a third of a short test's processor time.
+ */
+export const TEST_BROWSER_ARGS = [
+  ...OFFLINE_ARGS,
+  '--window-size=1400,900',
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,LensOverlay',
+];
+
 export async function writePreferences(profile: string, dock: Dock): Promise<void> {
   const preferences = {
     devtools: { preferences: { currentDockState: JSON.stringify(dock) } },

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { test as base, expect, type Frame, type Page } from '@playwright/test';
 import { type AutomatedBrowser, launchAutomatedBrowser } from '../../src/cli/automated-browser.ts';
 import { serveDemo } from '../../src/cli/demo-server.ts';
-import { type Dock, OFFLINE_ARGS, writePreferences } from './browser.ts';
+import { type Dock, TEST_BROWSER_ARGS, writePreferences } from './browser.ts';
 import { Extension } from './extension.ts';
 import { Inspector } from './inspector.ts';
 import { openDevtoolsPanel, openSidePanel, type Panel, type PanelKind } from './panels.ts';
@@ -59,7 +59,7 @@ export const test = base.extend<Options & Fixtures>({
 
   launched: async ({ profile, webmcp, browserArgs, dock, headless }, use) => {
     await writePreferences(profile, dock);
-    const args = [...OFFLINE_ARGS, '--window-size=1400,900', ...browserArgs];
+    const args = [...TEST_BROWSER_ARGS, ...browserArgs];
     const launched = await launchAutomatedBrowser({ profile, headless, webmcp, args });
     await use(launched);
     await launched.context.close();
