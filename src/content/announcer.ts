@@ -1,7 +1,8 @@
 import { TOOLS_ANNOUNCEMENT } from '../protocol/port.ts';
 
 /** The badge can wait. Waking the worker at once would compete with the panels for the processor. */
-const DELAY = 150;
+const FIRST_DELAY = 150;
+const LATER_DELAY = 1000;
 
 export interface Announcer {
   countChanged(count: number): void;
@@ -24,10 +25,13 @@ export function createAnnouncer(): Announcer {
       current = count;
       if (isDue || current === announced) return;
       isDue = true;
-      setTimeout(() => {
-        isDue = false;
-        if (current !== announced) send();
-      }, DELAY);
+      setTimeout(
+        () => {
+          isDue = false;
+          if (current !== announced) send();
+        },
+        announced === 0 ? FIRST_DELAY : LATER_DELAY,
+      );
     },
     repeat() {
       if (current > 0 || announced > 0) send();

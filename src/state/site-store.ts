@@ -1,4 +1,4 @@
-import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { type IDBPDatabase, openDB } from 'idb';
 import { describeError } from '../core/format.ts';
 import type { SiteData } from '../core/suites/suite.ts';
@@ -20,7 +20,7 @@ const NOTHING: SiteData = { suites: [], mutedRules: [] };
 const FULL =
   "The browser's storage is full, so this was not saved. What was saved before is intact. Free some disk space, or export and delete a suite, then try again.";
 
-const watched = new Map<string, { state: Signal<SiteState>; mutedRules: ReadonlySignal<string[]> }>();
+const watched = new Map<string, Signal<SiteState>>();
 const channel = new BroadcastChannel('sites');
 const sites = signal<readonly string[]>([]);
 let opened: Promise<IDBPDatabase> | undefined;
@@ -46,7 +46,7 @@ function dataOf(record: SiteRecord | undefined): SiteData {
 }
 
 async function refresh(site: string): Promise<void> {
-  const state = watched.get(site)?.state;
+  const state = watched.get(site);
   try {
     const { store } = (await database()).transaction(SITES);
     const [keys, record] = await Promise.all([store.getAllKeys(), state && store.get(site)]);
@@ -59,19 +59,14 @@ async function refresh(site: string): Promise<void> {
 
 channel.addEventListener('message', ({ data }) => void refresh(data));
 
-function watch(site: string): NonNullable<ReturnType<typeof watched.get>> {
+/** What is stored for an origin, kept current as any panel changes it. */
+export function siteStateOf(site: string): ReadonlySignal<SiteState> {
   const known = watched.get(site);
   if (known) return known;
   const state = signal<SiteState>({ ...NOTHING, isLoaded: false });
-  const entry = { state, mutedRules: computed(() => state.value.mutedRules) };
-  watched.set(site, entry);
+  watched.set(site, state);
   void refresh(site);
-  return entry;
-}
-
-/** What is stored for an origin, kept current as any panel changes it. */
-export function siteStateOf(site: string): ReadonlySignal<SiteState> {
-  return watch(site).state;
+  return state;
 }
 
 /** The origins that have something stored. Known once any site has been read. */
@@ -97,10 +92,6 @@ export async function updateSite(site: string, change: (data: SiteData) => SiteD
   }
   channel.postMessage(site);
   await refresh(site);
-}
-
-export function mutedRulesOf(site: string): ReadonlySignal<readonly string[]> {
-  return watch(site).mutedRules;
 }
 
 export function setRuleMuted(site: string, ruleId: string, muted: boolean): Promise<void> {
