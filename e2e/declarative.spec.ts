@@ -165,3 +165,16 @@ test("a form's password field is a secret, whatever it is called", async ({ page
   await ui.openEntry(ui.entries.filter({ hasText: /^enter/ }));
   expect(await ui.copy('Copy as console snippet')).toContain('{\\"word\\":\\"[masked]\\"}');
 });
+
+test('a form that leads to another site keeps its result on show', async ({ page, site, inspect }) => {
+  const action = site.serve('/found', '<script type="application/ld+json">{"name":"Fern"}</script>', {
+    origin: site.crossOrigin,
+  });
+  await page.goto(
+    site.serve('/', `<form toolname="find" tooldescription="Find" toolautosubmit action="${action}"></form>`),
+  );
+  const ui = await inspect();
+  await ui.run('find');
+  await expect(ui.view).toContainText('No tools on this page');
+  await expect(ui.result).toContainText('name: "Fern"');
+});

@@ -1,3 +1,6 @@
+import { writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, PANELS, pageWith, runsOn, test } from './support/fixtures.ts';
 
 for (const kind of PANELS) {
@@ -68,3 +71,24 @@ for (const kind of PANELS) {
     });
   });
 }
+
+test('an open tool does not hide why the next page has none', async ({ page, site, inspect }) => {
+  await page.goto(site.serve('/', pageWith("add('ping')")));
+  const ui = await inspect();
+  await ui.run('ping');
+  await expect(ui.result).toContainText('Returned');
+  await page.goto(site.serve('/policy', '<p>Policy', { headers: { 'Permissions-Policy': 'tools=()' } }));
+  await expect(ui.panel.getByText('Blocked by permissions policy.', { exact: true })).toBeVisible();
+  await page.goto('chrome://version');
+  await expect(ui.panel.getByRole('status')).toContainText('Extensions may not inspect this page');
+});
+
+test('a local file is not taken for an opaque origin', async ({ page, profile, inspect }) => {
+  const file = path.join(profile, 'page.html');
+  await writeFile(file, pageWith("add('ping')"));
+  await page.goto(pathToFileURL(file).href);
+  const ui = await inspect();
+  await ui.run('ping');
+  await expect(ui.result).toContainText('Returned');
+  await expect(ui.view).toContainText('Top page · file://');
+});

@@ -7,11 +7,16 @@ function placeOf(frame: Window): number[] {
   return [...placeOf(parent), siblings.indexOf(frame)];
 }
 
+/** A file's origin reads as opaque, yet its tools run. */
+export function documentOrigin(): string {
+  return location.protocol === 'file:' ? 'file://' : self.origin;
+}
+
 export function identify(): DocumentIdentity {
   const name = frameElement?.getAttribute('title') || window.name || frameElement?.id || '';
   return {
     url: location.href.slice(0, 2000),
-    origin: self.origin,
+    origin: documentOrigin(),
     name: name.slice(0, 60),
     place: placeOf(window),
   };

@@ -5,6 +5,7 @@ import type { Reporter } from '../core/tool.ts';
 import type { ToolSource } from '../webmcp/adapter.ts';
 import type { ListedTool } from '../webmcp/read-tool.ts';
 import type { HookLink } from './hook-link.ts';
+import { documentOrigin } from './identity.ts';
 
 export interface Listing {
   status: FrameStatus;
@@ -22,7 +23,7 @@ const blocked = (status: FrameStatus): Listing => ({ status, tools: [], reporter
 
 function accessTo(tools: ListedTool[], reporter: Reporter): Access {
   if (tools.length > LIMITS.toolsPerDocument) return 'too-many-tools';
-  const isOpaque = self.origin === 'null' && location.protocol !== 'file:';
+  const isOpaque = documentOrigin() === 'null';
   return isOpaque && reporter !== 'polyfill' && tools.length > 0 ? 'opaque-origin' : 'ready';
 }
 

@@ -97,6 +97,10 @@ export function returnsUntrustedContent(tool: Hinted): boolean {
   return Boolean(tool.annotations?.untrustedContentHint) || declares(tool, UNTRUSTED_SPELLINGS);
 }
 
+export function isForDebugging(tool: Hinted): boolean {
+  return Boolean(tool.annotations?.debugging) || declares(tool, ['debugging']);
+}
+
 export function definitionOf(tool: ToolDefinition): ToolDefinition {
   const { name, title, description, inputSchema, outputSchema, annotations } = tool;
   return { name, title, description, inputSchema, outputSchema, annotations };

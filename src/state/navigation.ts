@@ -1,5 +1,5 @@
 import { batch, computed, effect, type ReadonlySignal, type Signal, signal } from '@preact/signals';
-import { endOf } from '../core/call.ts';
+import { coincidingWith, destinationOf } from '../core/activity.ts';
 import type { Tool } from '../core/tool.ts';
 import { perSession, type Session } from './session.ts';
 
@@ -22,9 +22,7 @@ export interface Navigation {
   openTool(tool: Tool): void;
 }
 
-const LED_HERE_TIME = 5000;
-
-function createNavigation({ frames, timeline, lifetime }: Session): Navigation {
+function createNavigation({ frames, timeline, activity, lifetime }: Session): Navigation {
   const view = signal<ViewName>('Tools');
   const isToolOpen = signal(false);
   const lastSeen = signal<Tool | undefined>(undefined);
@@ -36,8 +34,11 @@ function createNavigation({ frames, timeline, lifetime }: Session): Navigation {
     if (!top || top.access === 'connecting' || top.origin === site) return;
     // On another site the old tool is only in the way, unless it is the one that led there.
     const call = timeline.calls.peek().at(-1);
+    const arrival = activity.events.peek().filter(({ id }) => id === top.documentId);
     const ledHere =
-      call && call.tool?.key === lastSeen.peek()?.key && Date.now() - endOf(call) < LED_HERE_TIME;
+      call &&
+      call.tool?.key === lastSeen.peek()?.key &&
+      (destinationOf(call, arrival) ?? coincidingWith(call, arrival)[0]);
     if (site !== undefined && !ledHere) {
       lastSeen.value = undefined;
       isToolOpen.value = false;

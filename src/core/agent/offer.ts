@@ -1,11 +1,12 @@
 import type { Tool } from '../tool.ts';
+import { isForDebugging } from '../tool.ts';
 
 /** The tools that a model is shown at one step, by the name that it knows them by. */
 export type Offer = ReadonlyMap<string, Tool>;
 
 /** Why a tool can never be offered. */
 export function whyWithheld(tool: Tool): string | undefined {
-  if (tool.annotations?.debugging || tool.declaration?.annotations?.debugging) return 'It is for debugging.';
+  if (isForDebugging(tool)) return 'It is for debugging.';
   if (tool.frame.origin === 'null') return 'Its origin is opaque, so it cannot run.';
   return tool.tooLarge;
 }

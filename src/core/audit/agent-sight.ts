@@ -5,6 +5,7 @@ import { exportJson } from '../export-json.ts';
 import { toolForModel } from '../model-view.ts';
 import { maskText } from '../secrets.ts';
 import type { Tool } from '../tool.ts';
+import { isForDebugging } from '../tool.ts';
 
 /** What a tool costs in every request to a model, as compact JSON after budgets. */
 export interface ToolWeight {
@@ -37,7 +38,7 @@ export function weigh(tool: Tool): ToolWeight {
 }
 
 export function agentSightOf(tools: readonly Tool[]): AgentSight {
-  const seen = tools.filter(({ annotations }) => !annotations?.debugging).map(weigh);
+  const seen = tools.filter((tool) => !isForDebugging(tool)).map(weigh);
   return {
     weights: seen.sort((a, b) => b.characters - a.characters),
     characters: seen.reduce((sum, { characters }) => sum + characters, 0),

@@ -12,7 +12,13 @@ import {
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { findOverruns } from '../../core/budgets.ts';
-import { type Effect, effectOf, returnsUntrustedContent, type Tool } from '../../core/tool.ts';
+import {
+  type Effect,
+  effectOf,
+  isForDebugging,
+  returnsUntrustedContent,
+  type Tool,
+} from '../../core/tool.ts';
 import { Badge, type BadgeProps } from '../parts/notice.tsx';
 
 const EFFECTS: Record<Effect, BadgeProps> = {
@@ -48,7 +54,7 @@ function badgesOf(tool: Tool, inList: boolean): BadgeProps[] {
     returnsUntrustedContent(tool) && UNTRUSTED_BADGE,
     isOver && { tone: 'danger', icon: Ruler, label: 'over budget' },
     tool.kind === 'form' && { tone: 'neutral', icon: TextCursorInput, label: 'form' },
-    tool.annotations?.debugging && { tone: 'neutral', icon: Bug, label: 'debugging' },
+    isForDebugging(tool) && { tone: 'neutral', icon: Bug, label: 'debugging' },
     tool.reporter === 'polyfill' && { tone: 'neutral', icon: Puzzle, label: 'polyfilled' },
     // In the list, "polyfilled" says this already.
     (tool.reporter === 'page' || (tool.reporter === 'polyfill' && !inList)) && {

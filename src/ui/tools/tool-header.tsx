@@ -54,6 +54,17 @@ function kindOf({ kind, autoSubmit }: Tool): string {
   return autoSubmit ? 'Form tool, submits itself' : 'Form tool, waits for you to submit';
 }
 
+/** In a narrow panel the tool hides the list, and with it the reason why the page has no tools. */
+function GoneNotice(): JSX.Element {
+  const { access } = useSession().frames.status.value;
+  const advice = access !== 'ready' && access !== 'connecting' && ACCESS_ADVICE[access];
+  return (
+    <Notice tone="warning" title={advice ? `${advice.title}.` : 'This tool is no longer on the page.'}>
+      {advice && `${advice.remedy} `}Your input is kept for when the tool comes back.
+    </Notice>
+  );
+}
+
 export function ToolSummary({ tool, isGone }: { tool: Tool; isGone: boolean }): JSX.Element {
   const { title, description, frame, tooLarge, declaration } = tool;
   const access = useSession().frames.all.value.find(
@@ -64,11 +75,7 @@ export function ToolSummary({ tool, isGone }: { tool: Tool; isGone: boolean }): 
   const opaque = ACCESS_ADVICE['opaque-origin'];
   return (
     <>
-      {isGone && (
-        <Notice tone="warning" title="This tool is no longer on the page.">
-          Your input is kept for when it comes back.
-        </Notice>
-      )}
+      {isGone && <GoneNotice />}
       {access === 'opaque-origin' && (
         <Notice tone="danger" title={`${opaque.title}.`}>
           {opaque.cause} {opaque.remedy}

@@ -1,5 +1,5 @@
 import { keyAsWords } from '../../secrets.ts';
-import { effectOf } from '../../tool.ts';
+import { effectOf, isForDebugging } from '../../tool.ts';
 import type { Rule } from '../rule.ts';
 import { hitOnName, nameAsWords, scanParameterNames } from '../wording.ts';
 
@@ -14,7 +14,7 @@ export const runsArbitraryCode: Rule = {
   why: "Anyone who can inject text into the agent's context can act with the page's full rights.",
   fix: 'Offer narrow tools instead, or mark this one with consequentialHint or debugging.',
   tool(tool) {
-    if (tool.annotations?.debugging || effectOf(tool) !== 'may-change-state') return [];
+    if (isForDebugging(tool) || effectOf(tool) !== 'may-change-state') return [];
     if (RUNS_CODE.test(nameAsWords(tool))) return [hitOnName(tool, 'Its name says that it runs code.')];
     return scanParameterNames(
       tool,

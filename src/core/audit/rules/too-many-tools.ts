@@ -1,5 +1,6 @@
 import { MANY_TOOLS } from '../../budgets.ts';
 import { plural } from '../../format.ts';
+import { isForDebugging } from '../../tool.ts';
 import type { Rule } from '../rule.ts';
 
 const WORTH_A_NOTE = 20;
@@ -11,7 +12,7 @@ export const tooManyTools: Rule = {
   why: 'There is no official limit, but models choose worse from a long list, and some agents then ignore the page.',
   fix: 'Register only the tools that are usable on the current screen, and merge those that overlap.',
   page({ frames: [top], tools }) {
-    const count = tools.filter(({ annotations }) => !annotations?.debugging).length;
+    const count = tools.filter((tool) => !isForDebugging(tool)).length;
     if (!top || count <= WORTH_A_NOTE) return [];
     const [level, threshold] =
       count > MANY_TOOLS ? (['warning', MANY_TOOLS] as const) : (['info', WORTH_A_NOTE] as const);
