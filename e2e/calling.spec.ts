@@ -172,3 +172,18 @@ test('a declared outputSchema is shown, and results are checked against it', asy
   await ui.run('bad');
   await expect(ui.result).toContainText(/breaks the output schema.*\/count/);
 });
+
+test('a tool that unregisters itself is never shown as not having run', async ({
+  page,
+  site,
+  inspect,
+  context,
+}) => {
+  await page.goto(
+    site.serve('/', pageWith("add('once', { execute: () => (controllers.once.abort(), 'done') })")),
+  );
+  const ui = await inspect();
+  await ui.run('once');
+  const dropsAnswer = context.browser().version().startsWith('150.');
+  await expect(ui.result).toContainText(dropsAnswer ? 'The tool ran and returned' : /Returned.*done/);
+});

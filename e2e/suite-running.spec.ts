@@ -28,8 +28,13 @@ test('a suite crosses navigations, forms and origins, and runs each call once', 
     add('leave', { execute() { location.href = '/second'; return 'leaving' } });`;
   await page.goto(site.serve('/', pageWith(first)));
   const suites = new Suites(await inspect());
+  // Chromium 150 fails the call of a tool that unregisters itself.
+  const failsRenewal = page.context().browser().version().startsWith('150.');
   const steps = [
-    ...[1, 2, 3].map((count) => ({ tool: 'renew', result: count })),
+    ...[1, 2, 3].map((count) => ({
+      tool: 'renew',
+      ...(failsRenewal ? { expect: 'failure' } : { result: count }),
+    })),
     { tool: 'leave' },
     { tool: 'where', result: 'second' },
     { tool: 'where', origin: 'http://localhost:{port}', result: 'frame' },

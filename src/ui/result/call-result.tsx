@@ -23,7 +23,7 @@ const CONVERSIONS: Partial<Record<ReturnKind, string>> = {
 };
 
 function Failure({ call, error }: { call: Call; error?: string }): JSX.Element {
-  const { thrown } = call;
+  const { thrown, returnKind } = call;
   return (
     <div class="notice danger stack">
       {thrown && (
@@ -34,6 +34,12 @@ function Failure({ call, error }: { call: Call; error?: string }): JSX.Element {
           </pre>
           <StackTrace stack={thrown.stack} />
         </div>
+      )}
+      {returnKind && returnKind !== 'unserializable' && (
+        <p>
+          <strong>The tool ran and returned,</strong> but its answer was not passed on. Chrome 150 drops the
+          answer of a tool that is unregistered during its call.
+        </p>
       )}
       <div>
         <strong>The caller received</strong>
