@@ -180,10 +180,10 @@ test('a tool that unregisters itself is never shown as not having run', async ({
   context,
 }) => {
   await page.goto(
-    site.serve('/', pageWith("add('once', { execute: () => (controllers.once.abort(), 'done') })")),
+    site.serve('/', pageWith("add('once', { execute: () => remove('once').then(() => 'done') })")),
   );
   const ui = await inspect();
   await ui.run('once');
   const dropsAnswer = context.browser().version().startsWith('150.');
-  await expect(ui.result).toContainText(dropsAnswer ? 'The tool ran and returned' : /Returned.*done/);
+  await expect(ui.result).toContainText(dropsAnswer ? 'The tool did run' : /Returned.*done/);
 });

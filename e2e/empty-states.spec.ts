@@ -75,8 +75,7 @@ for (const kind of PANELS) {
 test('an open tool does not hide why the next page has none', async ({ page, site, inspect }) => {
   await page.goto(site.serve('/', pageWith("add('ping')")));
   const ui = await inspect();
-  await ui.run('ping');
-  await expect(ui.result).toContainText('Returned');
+  await ui.open('ping');
   await page.goto(site.serve('/policy', '<p>Policy', { headers: { 'Permissions-Policy': 'tools=()' } }));
   await expect(ui.panel.getByText('Blocked by permissions policy.', { exact: true })).toBeVisible();
   await page.goto('chrome://version');

@@ -23,7 +23,7 @@ test('a suite crosses navigations, forms and origins, and runs each call once', 
   );
   const first = `
     add('where', { execute: () => 'first' });
-    function addRenew() { add('renew', { execute() { controllers.renew.abort(); addRenew(); return runs.length } }) }
+    function addRenew() { add('renew', { async execute() { await remove('renew'); addRenew(); return runs.length } }) }
     addRenew();
     add('leave', { execute() { location.href = '/second'; return 'leaving' } });`;
   await page.goto(site.serve('/', pageWith(first)));

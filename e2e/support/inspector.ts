@@ -90,11 +90,16 @@ export class Inspector {
 
 /**
  * Gives a test page `add(name, overrides)`, which registers an echoing tool and returns its
- * AbortController; `controllers`, those by name; and `runs`, the name of each tool that has run.
+ * AbortController; `controllers`, those by name; `remove(name)`, which resolves once the browser has
+ * taken a tool off its list; and `runs`, the name of each tool that has run.
  */
 export const TOOL_KIT = `<script>
   var runs = [];
   var controllers = {};
+  function remove(name) {
+    controllers[name].abort();
+    return new Promise((done) => document.modelContext.addEventListener('toolchange', () => done(), { once: true }));
+  }
   function add(name, { execute = (input) => input, options, ...overrides } = {}) {
     controllers[name] = new AbortController();
     const counted = (...args) => (runs.push(name), execute(...args));

@@ -29,6 +29,7 @@ export function createCallObserver(calls: OpenCalls, forms: FormCalls, catalog: 
         sent && !executionId && record.toolName === name && record.input === input,
     );
     (own ?? calls.openForeign(name, input, time)).executionId = id;
+    if (own) calls.update(own, { reachedTool: true });
   }
 
   function onEnded(call: OpenCall | undefined, { result, returnKind, thrown }: Ending, time?: number): void {

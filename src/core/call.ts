@@ -64,6 +64,8 @@ export interface CallRecord {
   untrusted: boolean;
   outcome: Outcome;
   duration?: number;
+  /** One of our own calls, which was seen to reach its tool. */
+  reachedTool?: boolean;
   thrown?: Thrown;
   returnKind?: ReturnKind;
 }

@@ -23,7 +23,7 @@ const CONVERSIONS: Partial<Record<ReturnKind, string>> = {
 };
 
 function Failure({ call, error }: { call: Call; error?: string }): JSX.Element {
-  const { thrown, returnKind } = call;
+  const { thrown, reachedTool, returnKind } = call;
   return (
     <div class="notice danger stack">
       {thrown && (
@@ -35,10 +35,10 @@ function Failure({ call, error }: { call: Call; error?: string }): JSX.Element {
           <StackTrace stack={thrown.stack} />
         </div>
       )}
-      {returnKind && returnKind !== 'unserializable' && (
+      {reachedTool && !thrown && returnKind !== 'unserializable' && (
         <p>
-          <strong>The tool ran and returned,</strong> but its answer was not passed on. Chrome 150 drops the
-          answer of a tool that is unregistered during its call.
+          <strong>The tool did run,</strong> but its answer was not passed on. That can happen when a tool is
+          unregistered during its call.
         </p>
       )}
       <div>
