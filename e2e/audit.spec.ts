@@ -192,3 +192,25 @@ test('what could not be inspected is listed, and never passes', async ({ page, s
   await expect(verdictOf(ui)).toContainText('Incomplete');
   await expect(gaps).toContainText(['Extensions may not inspect this page']);
 });
+
+test('it notes plain forms, and a polyfill that stands only on navigator', async ({
+  page,
+  site,
+  inspect,
+}) => {
+  const forms =
+    '<form><input name="q"></form><form><input type="hidden" name="csrf"><button name="go">Out</button></form>';
+  await page.goto(
+    site.serve('/', pageWith("add('get_hours', { annotations: { readOnlyHint: true } })", forms)),
+  );
+  const ui = await inspect();
+  await ui.show('Audit');
+  await expect(verdictOf(ui)).toHaveText('Pass 1 note');
+  await page.evaluate(
+    "Object.defineProperty(navigator, 'modelContext', { value: { registerTool() {} } }); 0",
+  );
+  await expect(verdictOf(ui)).toHaveText('Pass 1 warning, 1 note');
+  await expect(await openFinding(ui, 'A form is not offered as a tool')).toContainText(
+    '1 form with named fields',
+  );
+});

@@ -39,6 +39,7 @@ export function startBridge(api: ModelContextApi | undefined, lifetime: AbortCon
   const forms = createFormWatch({ catalog, formCalls, panels }, signal);
   const announcer = createAnnouncer();
   const compareWithHistory = createToolHistory();
+  let hasLegacyApi = false;
   let poller: ReturnType<typeof setInterval> | undefined;
 
   function publish(update: FrameUpdate): void {
@@ -51,7 +52,10 @@ export function startBridge(api: ModelContextApi | undefined, lifetime: AbortCon
 
   function onReport(report: HookReport): void {
     if (report.type === 'api' || report.type === 'toolchange') refresh();
-    else if (report.type === 'rejected') {
+    else if (report.type === 'legacy-api') {
+      hasLegacyApi = true;
+      publish({ hasLegacyApi });
+    } else if (report.type === 'rejected') {
       const { time, name, serial, error, stack } = report;
       journal.write({ type: 'rejection', id: journal.newId(), time, toolName: name, serial, error, stack });
     } else {
@@ -98,6 +102,7 @@ export function startBridge(api: ModelContextApi | undefined, lifetime: AbortCon
       status: catalog.status,
       tools,
       rejections,
+      hasLegacyApi,
       records: log.values(),
       dropped: log.dropped,
     });

@@ -1,7 +1,7 @@
 import type { FormReport } from '../core/frame.ts';
 import type { Catalog } from './catalog.ts';
 import type { FormCalls } from './form-calls.ts';
-import { lightForms, reportForm } from './forms.ts';
+import { countPlainForms, lightForms, reportForm } from './forms.ts';
 import type { Panels } from './panels.ts';
 
 export interface FormWatch {
@@ -21,7 +21,7 @@ export function createFormWatch(
   { catalog, formCalls, panels }: FormWatchParts,
   signal: AbortSignal,
 ): FormWatch {
-  let published = '[]';
+  let published = '';
 
   function reportForms(): FormReport[] {
     const toolForms = new Set<HTMLFormElement>();
@@ -31,9 +31,9 @@ export function createFormWatch(
 
   const publish: FormWatch['publish'] = (options) => {
     if (panels.count === 0 || catalog.status.access === 'connecting') return;
-    const forms = reportForms();
-    const text = JSON.stringify(forms);
-    if (options?.evenIfSame || text !== published) panels.broadcast({ forms });
+    const update = { forms: reportForms(), plainForms: countPlainForms() };
+    const text = JSON.stringify(update);
+    if (options?.evenIfSame || text !== published) panels.broadcast(update);
     published = text;
   };
 

@@ -30,6 +30,12 @@ export function lightForms(): HTMLFormElement[] {
   return [...document.querySelectorAll<HTMLFormElement>(TOOL_FORMS)];
 }
 
+export function countPlainForms(): number {
+  return document.querySelectorAll(
+    'form:not([toolname], [tooldescription]):has([name]:not([type="hidden"], button))',
+  ).length;
+}
+
 function shadowForms(root: ParentNode): HTMLFormElement[] {
   return [...root.querySelectorAll('*')].flatMap((element) => {
     const shadow = element instanceof HTMLElement && chrome.dom.openOrClosedShadowRoot(element);

@@ -94,6 +94,20 @@ export function discoverApi(): void {
   });
 }
 
+let isLegacyReported = false;
+
+/** An old polyfill stands on `navigator` alone. One that also serves `document`, or a mere alias, is fine. */
+export function reportLegacyApi(): void {
+  if (isLegacyReported) return;
+  quietly(() => {
+    const descriptor = findProperty(navigator, 'modelContext')?.[1];
+    if (!descriptor || isNativeGetter(descriptor) || (polyfill && document.modelContext === polyfill)) return;
+    if (!navigator.modelContext || navigator.modelContext === document.modelContext) return;
+    isLegacyReported = true;
+    report({ type: 'legacy-api' });
+  });
+}
+
 export function currentApi(): FoundApi | undefined {
   if (polyfill) return { api: polyfill, isNative: false };
   return hasNative && document.modelContext ? { api: document.modelContext, isNative: true } : undefined;

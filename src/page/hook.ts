@@ -1,6 +1,6 @@
 import { parseJson } from '../core/json.ts';
 import { type HookCommand, listen, TO_HOOK } from '../protocol/hook-channel.ts';
-import { currentApi, discoverApi, reportApi, watchForApi, watchForms } from './discovery.ts';
+import { currentApi, discoverApi, reportApi, reportLegacyApi, watchForApi, watchForms } from './discovery.ts';
 import { reportDeclarations } from './registrations.ts';
 import { serveRequest } from './relay.ts';
 import { startReporting, wakeBridge } from './reporter.ts';
@@ -22,6 +22,7 @@ function obey(command: HookCommand): void {
       break;
     case 'sync':
       discoverApi();
+      reportLegacyApi();
       reportDeclarations('new');
       break;
     default:

@@ -25,6 +25,7 @@ export function defineHookReport() {
       canList: v.boolean(),
     }),
     v.object({ type: v.literal('toolchange') }),
+    v.object({ type: v.literal('legacy-api') }),
     v.object({
       type: v.literal('declarations'),
       declarations: v.array(

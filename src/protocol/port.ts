@@ -25,6 +25,9 @@ export interface FrameUpdate {
   tools?: WireTool[];
   removed?: string[];
   forms?: FormReport[];
+  /** Sent with `forms`. */
+  plainForms?: number;
+  hasLegacyApi?: boolean;
   /** Sent on connecting, since the log may have lost them. Later ones come as records. */
   rejections?: RejectionRecord[];
   records?: LogRecord[];

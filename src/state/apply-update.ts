@@ -57,8 +57,28 @@ function withoutMended(rejections: Frame['rejections'], tools: readonly Tool[]):
 export function applyUpdate(frame: Frame, update: FrameUpdate, info: FrameInfo): Frame {
   const tools = mergeTools(frame.tools, update, info);
   const rejections = withoutMended(mergeRejections(frame, update), tools);
-  const { status, forms = frame.forms } = update;
-  if (!status && tools === frame.tools && rejections === frame.rejections && forms === frame.forms)
+  const {
+    status,
+    forms = frame.forms,
+    plainForms = frame.plainForms,
+    hasLegacyApi = frame.hasLegacyApi,
+  } = update;
+  if (
+    !status &&
+    !update.hasLegacyApi &&
+    tools === frame.tools &&
+    rejections === frame.rejections &&
+    forms === frame.forms
+  )
     return frame;
-  return { ...frame, ...info, ...(status && { detail: undefined, ...status }), tools, forms, rejections };
+  return {
+    ...frame,
+    ...info,
+    ...(status && { detail: undefined, ...status }),
+    tools,
+    forms,
+    plainForms,
+    hasLegacyApi,
+    rejections,
+  };
 }

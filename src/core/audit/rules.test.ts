@@ -83,6 +83,11 @@ const CASES = {
     [frame({ rejections: [] })],
   ],
   'opaque-origin': [[frame({ access: 'opaque-origin' })], [frame({ access: 'policy' })]],
+  'legacy-api': [[frame({ hasLegacyApi: true })], [frame({})]],
+  'form-without-tool': [
+    [frame({ plainForms: 2 })],
+    [frame({ plainForms: 0 }), frame({ plainForms: 1, access: 'policy' })],
+  ],
   'invalid-name': [[named('get hours')], [named('shop.get-hours_2')]],
   'missing-description': [[says(' \n')], [says('营业')]],
   'tool-name-budget': [[named('a'.repeat(31))], [named('a'.repeat(30))]],

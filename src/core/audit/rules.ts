@@ -11,11 +11,13 @@ import { formAutosubmitSensitive } from './rules/form-autosubmit-sensitive.ts';
 import { formFieldUndescribed } from './rules/form-field-undescribed.ts';
 import { formFieldUnnamed } from './rules/form-field-unnamed.ts';
 import { formNotRegistered } from './rules/form-not-registered.ts';
+import { formWithoutTool } from './rules/form-without-tool.ts';
 import { hiddenCharacters } from './rules/hidden-characters.ts';
 import { hintIgnored } from './rules/hint-ignored.ts';
 import { hintsConflict } from './rules/hints-conflict.ts';
 import { invalidInputAccepted } from './rules/invalid-input-accepted.ts';
 import { invalidName } from './rules/invalid-name.ts';
+import { legacyApi } from './rules/legacy-api.ts';
 import { lookAlikeLetters } from './rules/look-alike-letters.ts';
 import { missingDescription } from './rules/missing-description.ts';
 import { modelInstructions } from './rules/model-instructions.ts';
@@ -56,6 +58,7 @@ export const RULES: readonly Rule[] = [
   noTools,
   registrationRejected,
   opaqueOrigin,
+  legacyApi,
   invalidName,
   missingDescription,
   toolNameBudget,
@@ -78,6 +81,7 @@ export const RULES: readonly Rule[] = [
   formFieldUnnamed,
   formFieldUndescribed,
   formAutosubmitSensitive,
+  formWithoutTool,
   modelInstructions,
   hiddenCharacters,
   lookAlikeLetters,
