@@ -15,6 +15,11 @@ export class AgentPanel extends Inspector {
     return this.panel.getByRole('log', { name: 'Chat' });
   }
 
+  /** Opens or closes the list of tools. */
+  get toolsOffered(): Locator {
+    return this.view.locator('summary', { hasText: 'Tools offered' });
+  }
+
   field(name: string): Locator {
     return this.panel.getByRole('textbox', { name, exact: true });
   }

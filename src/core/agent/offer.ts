@@ -1,5 +1,4 @@
-import type { Tool } from '../tool.ts';
-import { isForDebugging } from '../tool.ts';
+import { isForDebugging, type Tool } from '../tool.ts';
 
 /** The tools that a model is shown at one step, by the name that it knows them by. */
 export type Offer = ReadonlyMap<string, Tool>;

@@ -58,7 +58,7 @@ function secretsOf(entry: Entry): string[] {
   return entry.call ? secretsOfCall(entry.call) : secretsOfInput(JSON.stringify(entry.input), entry.tool);
 }
 
-const hasRun = (entry: Entry): boolean =>
+const hasRun = (entry: Entry): entry is CallEntry & { call: Call } =>
   entry.type === 'call' && entry.call !== undefined && entry.call.outcome.status !== 'refused';
 
 /** All that the person wrote, without `keys` or the secrets of calls that did not run, which no suite sees. */
@@ -70,7 +70,7 @@ export function promptIn(entries: readonly Entry[], keys: readonly string[]): st
 
 /** The calls that ran. */
 export function callsIn(entries: readonly Entry[]): Call[] {
-  return entries.filter(hasRun).flatMap((entry) => (entry.type === 'call' && entry.call) || []);
+  return entries.filter(hasRun).map(({ call }) => call);
 }
 
 function describeEntry(entry: Entry): object {

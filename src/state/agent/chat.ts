@@ -33,7 +33,7 @@ function createChat(session: Session): Chat {
   const scope = createScope(session.frames);
   const nameTools = createNamer();
   const messages: ModelMessage[] = [];
-  const memory = { session, messages, remembered: new Set<string>(), screen: createScreening() };
+  const memory = { session, scope, messages, remembered: new Set<string>(), screen: createScreening() };
 
   const add: TurnParts['add'] = (entry) => {
     const index = entries.value.length;

@@ -10,10 +10,12 @@ export interface Scope {
   offered: ReadonlySignal<readonly Tool[]>;
   /** Origins that have tools to offer, and that the person has not been asked about. */
   undecided: ReadonlySignal<readonly string[]>;
+  /** As the person's choices stand now, whether or not the tool is still on the page. */
+  isOffered(tool: Tool): boolean;
   /** Undefined until the person has said. */
   allows(origin: string): boolean | undefined;
   decide(origin: string, isAllowed: boolean): void;
-  setOffered(tool: Tool, isOffered: boolean): void;
+  setOffered(tool: Tool, isTicked: boolean): void;
   /** Makes the top page's origin the chat's own, for good. Until then it follows the tab. */
   bind(): void;
 }
@@ -23,25 +25,25 @@ export function createScope(frames: Frames): Scope {
   const leftOut = signal<ReadonlySet<string>>(new Set());
   const bound = signal<{ origin?: string } | undefined>(undefined);
   const home = computed(() => (bound.value ?? frames.top.value)?.origin);
-  const candidates = computed(() =>
-    frames.tools.value.filter((tool) => !whyWithheld(tool) && !leftOut.value.has(tool.key)),
-  );
+  const isCandidate = (tool: Tool): boolean => !whyWithheld(tool) && !leftOut.value.has(tool.key);
   const allows: Scope['allows'] = (origin) => origin === home.value || decisions.value.get(origin);
+  const isOffered: Scope['isOffered'] = (tool) => isCandidate(tool) && allows(tool.frame.origin) === true;
 
   return {
     home,
-    offered: computed(() => candidates.value.filter(({ frame }) => allows(frame.origin))),
+    offered: computed(() => frames.tools.value.filter(isOffered)),
     undecided: computed(() =>
-      [...new Set(candidates.value.map(({ frame }) => frame.origin))].filter(
+      [...new Set(frames.tools.value.filter(isCandidate).map(({ frame }) => frame.origin))].filter(
         (origin) => allows(origin) === undefined,
       ),
     ),
+    isOffered,
     allows,
     decide(origin, isAllowed) {
       decisions.value = new Map(decisions.value).set(origin, isAllowed);
     },
-    setOffered({ key }, isOffered) {
-      leftOut.value = leftOut.value[isOffered ? 'difference' : 'union'](new Set([key]));
+    setOffered({ key }, isTicked) {
+      leftOut.value = leftOut.value[isTicked ? 'difference' : 'union'](new Set([key]));
     },
     bind() {
       bound.value = { origin: home.value };

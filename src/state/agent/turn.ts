@@ -11,11 +11,13 @@ import { isJsonObject } from '../../core/json.ts';
 import type { Session } from '../session.ts';
 import type { Answer } from './ask-model.ts';
 import { arrivalOf } from './page-waits.ts';
+import type { Scope } from './scope.ts';
 
 export type Halt = Omit<HaltEntry, 'type'>;
 
 export interface TurnParts {
   session: Session;
+  scope: Scope;
   connection: Connection;
   stepLimit: number;
   signal: AbortSignal;
@@ -29,7 +31,7 @@ export interface TurnParts {
 }
 
 async function runCall(asked: ScreenedCall, offer: Offer, turn: TurnParts): Promise<Reply> {
-  const { session, signal, remembered } = turn;
+  const { session, scope, signal, remembered } = turn;
   const { name, input, objection } = asked;
   // The very revision that the model was shown. The page refuses the call if it has another now.
   const tool = offer.get(name);
@@ -37,6 +39,7 @@ async function runCall(asked: ScreenedCall, offer: Offer, turn: TurnParts): Prom
 
   async function attempt(): Promise<Reply> {
     if (!tool) return notRun('No tool of that name was offered.');
+    if (!scope.isOffered(tool)) return notRun('The user no longer offers this tool.');
     if (objection) return notRun(objection);
     const onProgress = (call: Call): void => update({ call });
     const call = await session.runner.run(tool, input, { caller: 'agent', remembered, signal, onProgress });

@@ -12,21 +12,13 @@ import { isNarrow } from '../parts/layout.ts';
 import { PageText } from '../parts/page-text.tsx';
 import { ToolBadges } from '../tools/tool-badges.tsx';
 
-function ToolChoice({
-  tool,
-  scope,
-  isOffered,
-}: {
-  tool: Tool;
-  scope: Scope;
-  isOffered: boolean;
-}): JSX.Element {
+function ToolChoice({ tool, scope }: { tool: Tool; scope: Scope }): JSX.Element {
   const reason = whyWithheld(tool);
   return (
     <label class="row compact offered-tool" title={reason && `Never offered. ${reason}`}>
       <input
         type="checkbox"
-        checked={isOffered}
+        checked={scope.isOffered(tool)}
         disabled={reason !== undefined || !scope.allows(tool.frame.origin)}
         onChange={(event) => scope.setOffered(tool, event.currentTarget.checked)}
       />
@@ -40,7 +32,6 @@ function ToolChoice({
 
 function FrameTools({ frame, scope }: { frame: Frame; scope: Scope }): JSX.Element {
   const { origin, frameId, tools } = frame;
-  const offered = new Set(scope.offered.value);
   const isAllowed = scope.allows(origin);
   return (
     <fieldset>
@@ -53,7 +44,7 @@ function FrameTools({ frame, scope }: { frame: Frame; scope: Scope }): JSX.Eleme
         </button>
       )}
       {tools.map((tool) => (
-        <ToolChoice key={tool.key} tool={tool} scope={scope} isOffered={offered.has(tool)} />
+        <ToolChoice key={tool.key} tool={tool} scope={scope} />
       ))}
     </fieldset>
   );
