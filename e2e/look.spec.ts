@@ -20,7 +20,7 @@ for (const [shape, [kind, dock]] of Object.entries(SHAPES)) {
       test.slow();
       await page.goto(site.serve('/', '<p>Nothing'));
       const ui = await inspect(kind);
-      const look = (screen) => expectGoodLook(ui.panel, `${shape}-${screen}`);
+      const look = (screen: string): Promise<void> => expectGoodLook(ui.panel, `${shape}-${screen}`);
       await expect(ui.view).toContainText('No tools on this page');
       await look('empty');
 
@@ -49,6 +49,11 @@ for (const [shape, [kind, dock]] of Object.entries(SHAPES)) {
       await ui.openEntry(ui.entries.filter({ hasText: /^place_order/ }));
       await ui.panel.getByRole('combobox', { name: 'Compare with' }).selectOption({ index: 1 });
       await look('call');
+      const below = await ui.panel.getByRole('region', { name: 'While it ran' }).boundingBox();
+      const above = await ui.payload.boundingBox();
+      expect(below?.y, 'a long comparison covers nothing').toBeGreaterThan(
+        above ? above.y + above.height : NaN,
+      );
 
       await ui.show('Audit');
       await ui.panel.getByRole('listbox', { name: 'Findings' }).getByRole('option').first().waitFor();
