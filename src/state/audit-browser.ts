@@ -1,4 +1,4 @@
-import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { filterFindings, type Grouping, type Row, rowsOf } from '../core/audit/rows.ts';
 import { type LiveAudit, watchAudit } from './audit.ts';
 import { perSession, type Session } from './session.ts';
@@ -14,6 +14,8 @@ export interface AuditBrowser extends LiveAudit {
   isOpen: Signal<boolean>;
   /** Why the last change to the muted rules was not saved. */
   muteFailure: ReadonlySignal<string | undefined>;
+  /** Selects a row, or none, and in a narrow panel shows that in place of the list. */
+  open(key: string | undefined): void;
   setMuted(ruleId: string, muted: boolean): Promise<void>;
 }
 
@@ -21,6 +23,8 @@ function createAuditBrowser(session: Session): AuditBrowser {
   const audit = watchAudit(session);
   const filter = signal('');
   const grouping = signal<Grouping>('tool');
+  const selectedKey = signal<string | undefined>(undefined);
+  const isOpen = signal(false);
   const muteFailure = signal<string | undefined>(undefined);
   return {
     ...audit,
@@ -29,9 +33,15 @@ function createAuditBrowser(session: Session): AuditBrowser {
     rows: computed(() =>
       rowsOf(filterFindings(audit.summary.value?.findings ?? [], filter.value), grouping.value),
     ),
-    selectedKey: signal(undefined),
-    isOpen: signal(false),
+    selectedKey,
+    isOpen,
     muteFailure,
+    open(key) {
+      batch(() => {
+        selectedKey.value = key;
+        isOpen.value = true;
+      });
+    },
     async setMuted(ruleId, muted) {
       muteFailure.value = await setRuleMuted(session.frames.top.peek()?.origin ?? '', ruleId, muted).then(
         () => undefined,

@@ -1,4 +1,4 @@
-import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { type Verdict, verdictOf } from '../core/call.ts';
 import { matcherFor } from '../core/filter.ts';
 import { type TimelineEntry, textsOf } from '../core/timeline.ts';
@@ -14,6 +14,8 @@ export interface CallsBrowser {
   selectedId: Signal<string | undefined>;
   isOpen: Signal<boolean>;
   includeSecrets: Signal<boolean>;
+  /** Selects an entry and, in a narrow panel, shows it in place of the list. */
+  open(id: string): void;
 }
 
 function hasStatus(entry: TimelineEntry, status: StatusFilter): boolean {
@@ -25,6 +27,8 @@ function hasStatus(entry: TimelineEntry, status: StatusFilter): boolean {
 function createCallsBrowser({ timeline }: Session): CallsBrowser {
   const text = signal('');
   const status = signal<StatusFilter>('all');
+  const selectedId = signal<string | undefined>(undefined);
+  const isOpen = signal(false);
   // Entries never change, so each is searched once per filter, however many more arrive.
   const hasText = computed(() => {
     const matches = matcherFor(text.value);
@@ -43,9 +47,15 @@ function createCallsBrowser({ timeline }: Session): CallsBrowser {
     text,
     status,
     shown,
-    selectedId: signal(undefined),
-    isOpen: signal(false),
+    selectedId,
+    isOpen,
     includeSecrets: signal(false),
+    open(id) {
+      batch(() => {
+        selectedId.value = id;
+        isOpen.value = true;
+      });
+    },
   };
 }
 

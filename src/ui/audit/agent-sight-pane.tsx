@@ -19,7 +19,7 @@ import { Fold } from '../parts/fold.tsx';
 import { LongText } from '../parts/long-text.tsx';
 import { Badge } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
-import { ShowMore } from './show-more.tsx';
+import { ShowMore } from '../parts/show-more.tsx';
 
 const PAGE_SIZE = 50;
 

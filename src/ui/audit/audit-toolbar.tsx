@@ -1,4 +1,3 @@
-import { batch } from '@preact/signals';
 import { Braces, CircleCheck, CircleHelp, CircleX, Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { reportAsMarkdown } from '../../core/audit/markdown.ts';
@@ -51,12 +50,7 @@ export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
 }
 
 export function ListControls(): JSX.Element {
-  const { filter, grouping, selectedKey, isOpen } = auditBrowserOf(useSession());
-  const showAgentSight = (): void =>
-    batch(() => {
-      selectedKey.value = undefined;
-      isOpen.value = true;
-    });
+  const { filter, grouping, open } = auditBrowserOf(useSession());
   return (
     <div class="toolbar">
       <FilterBox label="Filter findings" text={filter} />
@@ -71,7 +65,7 @@ export function ListControls(): JSX.Element {
         <option value="tool">By tool</option>
         <option value="rule">By rule</option>
       </select>
-      <button type="button" class="agent-sight-button" onClick={showAgentSight}>
+      <button type="button" class="agent-sight-button" onClick={() => open(undefined)}>
         What the agent sees
       </button>
     </div>

@@ -1,4 +1,3 @@
-import { batch } from '@preact/signals';
 import type { JSX } from 'preact';
 import { describeCoverage } from '../../core/audit/report.ts';
 import type { Summary } from '../../core/audit/summary.ts';
@@ -25,7 +24,7 @@ function whyEmpty({ findings, verdict, toolCount, calls }: Summary): string {
 
 function FindingList(): JSX.Element {
   const session = useSession();
-  const { summary, failure, rows, grouping, selectedKey, isOpen } = auditBrowserOf(session);
+  const { summary, failure, rows, grouping, selectedKey, open } = auditBrowserOf(session);
   const current = summary.value;
   if (failure.value) {
     return (
@@ -51,12 +50,7 @@ function FindingList(): JSX.Element {
         onSelect={({ key }) => {
           selectedKey.value = key;
         }}
-        onOpen={({ key }) =>
-          batch(() => {
-            selectedKey.value = key;
-            isOpen.value = true;
-          })
-        }
+        onOpen={({ key }) => open(key)}
       />
       <Footnotes summary={current} />
     </>

@@ -4,6 +4,7 @@ import { BellOff } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { type Finding, subjectOf } from '../../core/audit/finding.ts';
 import { groupBy } from '../../core/audit/group-by.ts';
+import { takeCodePoints } from '../../core/code-points.ts';
 import { plural } from '../../core/format.ts';
 import { auditBrowserOf } from '../../state/audit-browser.ts';
 import { callsBrowserOf } from '../../state/calls-browser.ts';
@@ -11,9 +12,9 @@ import { navigationOf } from '../../state/navigation.ts';
 import { useSession } from '../context.ts';
 import { Badge, Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
+import { ShowMore } from '../parts/show-more.tsx';
 import { Evidence } from './evidence.tsx';
 import { LEVEL_LOOKS, LevelIcon } from './levels.tsx';
-import { ShowMore } from './show-more.tsx';
 
 const PAGE_SIZE = 30;
 
@@ -21,9 +22,7 @@ function CallLink({ calls: { latest, count } }: { calls: NonNullable<Finding['ca
   const session = useSession();
   const showCall = (): void =>
     batch(() => {
-      const { selectedId, isOpen } = callsBrowserOf(session);
-      selectedId.value = latest.id;
-      isOpen.value = true;
+      callsBrowserOf(session).open(latest.id);
       navigationOf(session).view.value = 'Calls';
     });
   return (
@@ -37,7 +36,7 @@ function Subject({ finding }: { finding: Finding }): JSX.Element {
   const session = useSession();
   const tool = session.frames.toolByKey(finding.subjectKey);
   const { frame, toolName } = finding;
-  const name = <PageText text={subjectOf(finding).slice(0, 200)} />;
+  const name = <PageText text={takeCodePoints(subjectOf(finding), 200)} />;
   return (
     <>
       {tool ? (
@@ -67,11 +66,6 @@ function RuleCard({ findings, namesTool }: CardsProps & { findings: [Finding, ..
   const { setMuted } = auditBrowserOf(useSession());
   const limit = useSignal(PAGE_SIZE);
   const [{ rule, level }] = findings;
-  async function mute({ currentTarget }: Event): Promise<void> {
-    // This card is about to go, and the focus must not go with it.
-    (currentTarget as Element).closest<HTMLElement>('.split-detail')?.focus();
-    await setMuted(rule.id, true);
-  }
   return (
     <article class={`finding ${LEVEL_LOOKS[level].tone}`} aria-label={rule.title}>
       <div class="row">
@@ -82,7 +76,7 @@ function RuleCard({ findings, namesTool }: CardsProps & { findings: [Finding, ..
           class="quiet"
           aria-label={`Mute ${rule.id} for this site`}
           title="Mute this rule for this site"
-          onClick={mute}
+          onClick={() => setMuted(rule.id, true)}
         >
           <BellOff aria-hidden />
           Mute

@@ -1,5 +1,5 @@
 import './calls.css';
-import { batch, useComputed } from '@preact/signals';
+import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatCount, plural } from '../../core/format.ts';
 import { LIMITS } from '../../core/limits.ts';
@@ -19,7 +19,7 @@ import { PickableRow, PickBar } from './picking.tsx';
 
 function EntryList(): JSX.Element {
   const session = useSession();
-  const { shown, selectedId, isOpen } = callsBrowserOf(session);
+  const { shown, selectedId, open } = callsBrowserOf(session);
   const { entries, dropped } = session.timeline;
   const picking = pickingOf(session);
   const picked = picking.ids.value;
@@ -53,13 +53,11 @@ function EntryList(): JSX.Element {
         onSelect={({ id }) => {
           selectedId.value = id;
         }}
-        onOpen={(entry) =>
-          batch(() => {
-            selectedId.value = entry.id;
-            if (picked) picking.toggle(entry);
-            else isOpen.value = true;
-          })
-        }
+        onOpen={(entry) => {
+          if (!picked) return open(entry.id);
+          selectedId.value = entry.id;
+          picking.toggle(entry);
+        }}
         followsEnd
       />
     </>

@@ -6,7 +6,7 @@ import { takeCodePoints } from '../../core/code-points.ts';
 import { formatDuration, formatTime, plural } from '../../core/format.ts';
 import type { TimelineEntry, ToolChange } from '../../core/timeline.ts';
 import { isShort } from '../parts/layout.ts';
-import { Badge } from '../parts/notice.tsx';
+import { Badge, type BadgeProps } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { statusBadge } from '../result/status.ts';
 import { UNTRUSTED_BADGE } from '../tools/tool-badges.tsx';
@@ -31,18 +31,25 @@ export function describeChange({ added, changed, removed }: ToolChange): string 
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+function flagsOf({ untrusted, outcome }: Call): BadgeProps[] {
+  const flags = untrusted ? [UNTRUSTED_BADGE] : [];
+  if (outcome.status === 'returned' && isOverBudget('result', outcome.length)) {
+    flags.push({ tone: 'danger', icon: Ruler, label: 'over budget' });
+  }
+  return flags;
+}
+
 function CallCells({ call }: { call: Call }): JSX.Element {
-  const { outcome, duration } = call;
+  const { duration } = call;
   return (
     <>
       <span class="entry-name mono truncate">{preview(call.toolName)}</span>{' '}
       <span class="entry-badges">
-        <span class="entry-badges compact">
-          {call.untrusted && <Badge {...UNTRUSTED_BADGE} />}
-          {outcome.status === 'returned' && isOverBudget('result', outcome.length) && (
-            <Badge tone="danger" icon={Ruler} label="over budget" />
-          )}
-        </span>
+        {flagsOf(call).map((flag) => (
+          <span key={flag.label} class="entry-badges compact">
+            <Badge {...flag} />{' '}
+          </span>
+        ))}
         <Badge {...statusBadge(call)} />
       </span>{' '}
       <span class="entry-note muted truncate">

@@ -1,6 +1,7 @@
 import type { Signal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { isFocusLost, useKeptFocus } from './keep-focus.ts';
 import { isNarrow } from './layout.ts';
 
 interface SplitViewProps {
@@ -17,11 +18,18 @@ export function SplitView({ list, detail, isOpen, class: className = '' }: Split
   const showsList = !isNarrow.value || !isOpen.value;
   const showsDetail = !isNarrow.value || isOpen.value;
 
-  // The focus must not be left in the half that was just hidden.
+  useKeptFocus(root);
+
+  // The focus must not be left in the half that was just hidden, nor in the view that led here.
   const hasMounted = useRef(false);
   useLayoutEffect(() => {
-    const target = root.current?.querySelector<HTMLElement>(showsList ? '[role="listbox"]' : '.split-detail');
-    if (hasMounted.current && isNarrow.peek() && document.hasFocus()) target?.focus({ preventScroll: true });
+    const focus = (selector: string): void =>
+      root.current?.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
+    if (!hasMounted.current) {
+      if (isOpen.peek() && isFocusLost()) focus('.split-detail');
+    } else if (isNarrow.peek() && document.hasFocus()) {
+      focus(showsList ? '[role="listbox"]' : '.split-detail');
+    }
     hasMounted.current = true;
   }, [showsList]);
 

@@ -1,10 +1,11 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { formatCount, plural } from '../../core/format.ts';
+import { plural } from '../../core/format.ts';
 import type { Json } from '../../core/json.ts';
 import { Fold } from '../parts/fold.tsx';
 import { LongText } from '../parts/long-text.tsx';
 import { PageText } from '../parts/page-text.tsx';
+import { ShowMore } from '../parts/show-more.tsx';
 
 const PAGE = 100;
 /** About how many rows are open at first. Each level shares what is left among its children. */
@@ -20,12 +21,11 @@ interface NodeProps {
 }
 
 function Children({ value, room }: { value: object; room: number }): JSX.Element {
-  const count = useSignal(PAGE);
+  const limit = useSignal(PAGE);
   const keys = Object.keys(value);
-  const rest = keys.length - count.value;
   return (
     <div class="json-children">
-      {keys.slice(0, count.value).map((key) => (
+      {keys.slice(0, limit.value).map((key) => (
         <Node
           key={key}
           name={key}
@@ -33,17 +33,7 @@ function Children({ value, room }: { value: object; room: number }): JSX.Element
           room={(room - LEVEL_COST) / keys.length - 1}
         />
       ))}
-      {rest > 0 && (
-        <button
-          type="button"
-          class="link"
-          onClick={() => {
-            count.value += Math.max(PAGE, count.value);
-          }}
-        >
-          Show more ({formatCount(rest)} left)
-        </button>
-      )}
+      <ShowMore limit={limit} total={keys.length} />
     </div>
   );
 }

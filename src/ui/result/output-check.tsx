@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type Returned, resultValue } from '../../core/call.ts';
+import { formatCount } from '../../core/format.ts';
 import { type Json, toPointer } from '../../core/json.ts';
 import { type Validation, validateValue } from '../../state/validator.ts';
 import { Notice } from '../parts/notice.tsx';
@@ -35,6 +36,7 @@ export function OutputCheck({
           <PageText text={`${toPointer(path) || 'The whole'}: ${message}`} />
         </p>
       ))}
+      {problems.length > SHOWN_ISSUES && <p>And {formatCount(problems.length - SHOWN_ISSUES)} more.</p>}
     </Notice>
   );
 }
