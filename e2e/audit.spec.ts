@@ -160,6 +160,16 @@ test('it follows the page and its calls, calls nothing itself, and shares muted 
   expect(await runsOn(page)).toEqual(['get_cart', 'get_notes']);
 });
 
+test('a finding stays on show when the list is grouped another way', async ({ page, site, inspect }) => {
+  await page.goto(site.serve('/', pageWith("add('wordy', { description: 'Says a lot. '.repeat(50) })")));
+  const ui = await inspect('devtools');
+  await ui.show('Audit');
+  await rowsOf(ui).first().click();
+  await ui.panel.getByRole('combobox', { name: 'Group by' }).selectOption('By rule');
+  await expect(rowsOf(ui).first()).toContainText('Tool description over budget');
+  await expect(cardOf(ui, 'Tool description over budget')).toBeVisible();
+});
+
 test('what could not be inspected is listed, and never passes', async ({ page, site, inspect }) => {
   const embed = site.serve('/embed', '<p>An advert', { origin: site.crossOrigin });
   const endless = {

@@ -7,13 +7,14 @@ import { setRuleMuted } from './site-store.ts';
 /** What the Audit view is showing. */
 export interface AuditBrowser extends LiveAudit {
   filter: Signal<string>;
-  grouping: Signal<Grouping>;
+  grouping: ReadonlySignal<Grouping>;
   rows: ReadonlySignal<readonly Row[]>;
   /** With none, the view shows what the agent sees. */
   selectedKey: Signal<string | undefined>;
   isOpen: Signal<boolean>;
   /** Why the last change to the muted rules was not saved. */
   muteFailure: ReadonlySignal<string | undefined>;
+  regroup(by: Grouping): void;
   /** Selects a row, or none, and in a narrow panel shows that in place of the list. */
   open(key: string | undefined): void;
   setMuted(ruleId: string, muted: boolean): Promise<void>;
@@ -23,6 +24,9 @@ function createAuditBrowser(session: Session): AuditBrowser {
   const audit = watchAudit(session);
   const filter = signal('');
   const grouping = signal<Grouping>('tool');
+  const rows = computed(() =>
+    rowsOf(filterFindings(audit.summary.value?.findings ?? [], filter.value), grouping.value),
+  );
   const selectedKey = signal<string | undefined>(undefined);
   const isOpen = signal(false);
   const muteFailure = signal<string | undefined>(undefined);
@@ -30,12 +34,18 @@ function createAuditBrowser(session: Session): AuditBrowser {
     ...audit,
     filter,
     grouping,
-    rows: computed(() =>
-      rowsOf(filterFindings(audit.summary.value?.findings ?? [], filter.value), grouping.value),
-    ),
+    rows,
     selectedKey,
     isOpen,
     muteFailure,
+    regroup(by) {
+      // A selected group is about to go, but its first finding stays.
+      const selected = rows.peek().find(({ key }) => key === selectedKey.peek());
+      batch(() => {
+        grouping.value = by;
+        if (selected) selectedKey.value = selected.findings[0].id;
+      });
+    },
     open(key) {
       batch(() => {
         selectedKey.value = key;

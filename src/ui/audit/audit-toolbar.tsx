@@ -50,7 +50,7 @@ export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
 }
 
 export function ListControls(): JSX.Element {
-  const { filter, grouping, open } = auditBrowserOf(useSession());
+  const { filter, grouping, regroup, open } = auditBrowserOf(useSession());
   return (
     <div class="toolbar">
       <FilterBox label="Filter findings" text={filter} />
@@ -58,9 +58,7 @@ export function ListControls(): JSX.Element {
         class="grouping"
         aria-label="Group by"
         value={grouping.value}
-        onChange={(event) => {
-          grouping.value = event.currentTarget.value as Grouping;
-        }}
+        onChange={(event) => regroup(event.currentTarget.value as Grouping)}
       >
         <option value="tool">By tool</option>
         <option value="rule">By rule</option>
