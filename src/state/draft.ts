@@ -10,8 +10,6 @@ import { createChecks } from './draft-checks.ts';
 import { createDraftView, type DraftView } from './draft-view.ts';
 import { makeSample, validateValue } from './validator.ts';
 
-export type { InputIssue };
-
 /** Not ok: broken JSON, or a number that cannot be sent exactly. Nothing can be sent then. */
 export type Payload = { ok: true; value: Json } | { ok: false; reason: string };
 

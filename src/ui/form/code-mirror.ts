@@ -18,7 +18,8 @@ import { describeIssue, textOfContents } from '../../core/form/contents.ts';
 import { readJsonText, syntaxTreeOf } from '../../core/form/json-text.ts';
 import { revealHidden } from '../../core/hidden-characters.ts';
 import { shorten } from '../../core/schema/describe.ts';
-import type { Draft, InputIssue } from '../../state/draft.ts';
+import type { InputIssue } from '../../core/schema/issue.ts';
+import type { Draft } from '../../state/draft.ts';
 
 const colours = HighlightStyle.define([
   { tag: tags.propertyName, color: 'var(--json-key)' },

@@ -1,3 +1,4 @@
+import './form.css';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Mode } from '../../core/form/contents.ts';
@@ -8,7 +9,6 @@ import { PageText } from '../parts/page-text.tsx';
 import { Field } from './field.tsx';
 import { DraftContext } from './hooks.ts';
 import { JsonEditor } from './json-editor.tsx';
-import './form.css';
 
 const MAX_FAULTS = 5;
 
@@ -64,7 +64,6 @@ function Notices({ draft }: { draft: Draft }): JSX.Element {
       )}
       {faults.length > 0 && (
         <Notice tone="warning" title="The schema is malformed.">
-          {' '}
           Its bad parts are not checked; any input can be written as JSON.
           {faults.slice(0, MAX_FAULTS).map(({ path, message }) => (
             <p>

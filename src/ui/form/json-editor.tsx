@@ -1,3 +1,4 @@
+import './json-editor.css';
 import type { JSX } from 'preact';
 import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import { describeIssue } from '../../core/form/contents.ts';
