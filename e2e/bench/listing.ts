@@ -38,11 +38,11 @@ async function reload({ page }: Subject): Promise<void> {
 async function timeRound(subject: Subject, { churn, atOnce }: Work): Promise<number> {
   const { page } = subject;
   if (atOnce) await reload(subject);
-  const timer = churn && (await page.evaluate('churn()'));
+  if (churn) await page.evaluate('churn()');
   // A random wait, so that the marker does not always meet the same phase of the churn.
   if (churn) await rest(150 + Math.random() * 50);
   const time = await timeMarker(subject, atOnce ? atOnce - 1 : 0);
-  await page.evaluate(`clearInterval(${timer}); marked.abort()`);
+  await page.evaluate('calm()');
   await rest(SETTLING_TIME);
   return time;
 }

@@ -1,6 +1,7 @@
 /**
  * The page that is inspected. Each tool is about 350 bytes. `mark(name)` registers a tool that
- * sorts first, so that it is in view in any list, and both functions return the time they began.
+ * sorts first, so that it is in view in any list, and returns the time it began. `calm` takes away what
+ * `mark` and `churn` added: a tool left behind would turn the next churn's changes into rejections.
  */
 export const BENCH_PAGE = `<title>Bench</title><script>
   const now = () => performance.timeOrigin + performance.now();
@@ -30,8 +31,13 @@ export const BENCH_PAGE = `<title>Bench</title><script>
     marked = add(name);
     return start;
   }
+  var timer, passing;
   function churn() {
-    let last;
-    return setInterval(() => (last = last ? last.abort() : add('get_passing_tool')), 50);
+    timer = setInterval(() => (passing = passing ? passing.abort() : add('get_passing_tool')), 50);
+  }
+  function calm() {
+    clearInterval(timer);
+    passing = passing?.abort();
+    marked.abort();
   }
 </script>`;

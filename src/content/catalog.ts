@@ -89,6 +89,8 @@ export function createCatalog(
 
   async function read(): Promise<void> {
     while (departure.pending) await departure.pending;
+    // The hook reports while the browser works, which leaves the second sync only what came meanwhile.
+    queueMicrotask(() => hook.send({ type: 'sync' }));
     const listing = await readListing(native, hook);
     if (listing.tools.length > 0) hook.send({ type: 'sync' });
 

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { ACCESS_ADVICE } from '../../core/access-advice.ts';
 import { plural } from '../../core/format.ts';
 import { type Frame, whyFormIsNoTool } from '../../core/frame.ts';
@@ -40,6 +41,27 @@ function obstacleIn({ access, label, frameId, tools }: Frame, pageAccess: string
   return [{ subject: label, verdict: title, reason: `${cause} ${remedy}` }];
 }
 
+function AbsenceItem({ subject, verdict, reason, stack }: Absence): JSX.Element {
+  // The list is drawn again at every change to the tools, and parsing each stack anew would slow those.
+  return useMemo(
+    () => (
+      <li>
+        <code>
+          <PageText text={subject.slice(0, 200)} />
+        </code>{' '}
+        <strong>
+          <PageText text={verdict} />
+        </strong>
+        <p class="muted">
+          <PageText text={reason} />
+        </p>
+        <StackTrace stack={stack} />
+      </li>
+    ),
+    [subject, verdict, reason, stack],
+  );
+}
+
 /** Why is my tool missing: rejected registrations, forms that are not tools, and frames that are blocked. */
 export function MissingTools(): JSX.Element | null {
   const { all, status, tools } = useSession().frames;
@@ -57,19 +79,8 @@ export function MissingTools(): JSX.Element | null {
       <summary>{summary.filter(Boolean).join(', ')}</summary>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <ul aria-label="Missing tools" tabIndex={0}>
-        {[...unregistered, ...obstacles].map(({ subject, verdict, reason, stack }) => (
-          <li>
-            <code>
-              <PageText text={subject.slice(0, 200)} />
-            </code>{' '}
-            <strong>
-              <PageText text={verdict} />
-            </strong>
-            <p class="muted">
-              <PageText text={reason} />
-            </p>
-            <StackTrace stack={stack} />
-          </li>
+        {[...unregistered, ...obstacles].map((absence) => (
+          <AbsenceItem {...absence} />
         ))}
       </ul>
     </details>

@@ -1,4 +1,4 @@
-import { useComputed } from '@preact/signals';
+import { type ReadonlySignal, useComputed } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { MANY_TOOLS } from '../../core/budgets.ts';
 import { exportTools } from '../../core/export-json.ts';
@@ -59,43 +59,56 @@ function frameHeadings(tools: readonly Tool[]): Map<number, ComponentChildren> {
   return headings;
 }
 
+const keyOf = (tool: Tool): string => tool.key;
+const renderRow = (tool: Tool): JSX.Element => <ToolRow tool={tool} />;
+
+function Rows({ shown }: { shown: ReadonlySignal<readonly Tool[]> }): JSX.Element {
+  const { selection, selectTool, openTool } = navigationOf(useSession());
+  return (
+    <Listbox
+      label="Tools"
+      items={shown.value}
+      keyOf={keyOf}
+      rowHeight={isShort.value ? 24 : 44}
+      render={renderRow}
+      headings={frameHeadings(shown.value)}
+      selectedKey={selection.value?.tool.key}
+      onSelect={selectTool}
+      onOpen={openTool}
+    />
+  );
+}
+
+/** The list's changes reach the rows and two texts, and draw nothing else again. */
 export function ToolList(): JSX.Element {
   const session = useSession();
-  const { toolFilter, selection, selectTool, openTool } = navigationOf(session);
-  const all = session.frames.tools.value;
+  const { tools } = session.frames;
+  const { toolFilter } = navigationOf(session);
   const shown = useComputed(() => {
-    const tools = session.frames.tools.value;
-    if (!toolFilter.value) return tools;
+    if (!toolFilter.value) return tools.value;
     const matches = matcherFor(toolFilter.value);
-    return tools.filter(({ name, title, description }) => matches([name, title, description]));
-  }).value;
+    return tools.value.filter(({ name, title, description }) => matches([name, title, description]));
+  });
+  const total = useComputed(() => {
+    const all = plural(tools.value.length, 'tool');
+    return shown.value.length < tools.value.length ? `${formatCount(shown.value.length)} of ${all}` : all;
+  });
+  const size = useComputed(() => formatCount(tools.value.reduce((sum, tool) => sum + tool.size, 0)));
+  const showsNone = useComputed(() => shown.value.length === 0).value;
+  const hasMany = useComputed(() => tools.value.length > MANY_TOOLS).value;
 
   return (
     <>
       <div class="toolbar">
         <FilterBox label="Filter tools" text={toolFilter} />
-        <span class="tool-total muted">
-          {shown.length < all.length && `${formatCount(shown.length)} of `}
-          {plural(all.length, 'tool')}
-        </span>
-        <CopyButton label="Copy all tools as JSON" text={() => exportTools(all)} />
+        <span class="tool-total muted">{total}</span>
+        <CopyButton label="Copy all tools as JSON" text={() => exportTools(tools.value)} />
       </div>
-      {shown.length === 0 && <p class="placeholder">No tool matches the filter.</p>}
-      <Listbox
-        label="Tools"
-        items={shown}
-        keyOf={(tool) => tool.key}
-        rowHeight={isShort.value ? 24 : 44}
-        render={(tool) => <ToolRow tool={tool} />}
-        headings={frameHeadings(shown)}
-        selectedKey={selection.value?.tool.key}
-        onSelect={selectTool}
-        onOpen={openTool}
-      />
-      {all.length > MANY_TOOLS && (
+      {showsNone && <p class="placeholder">No tool matches the filter.</p>}
+      <Rows shown={shown} />
+      {hasMany && (
         <Notice tone="warning" title="Many tools.">
-          {formatCount(all.reduce((size, tool) => size + tool.size, 0))} characters in all. Agents choose
-          worse past {MANY_TOOLS} tools, and some ignore the page.
+          {size} characters in all. Agents choose worse past {MANY_TOOLS} tools, and some ignore the page.
         </Notice>
       )}
     </>
