@@ -1,3 +1,4 @@
+import { callAsAgent } from './support/callers.ts';
 import { expect, pageWith, runsOn, test } from './support/fixtures.ts';
 
 /** Uses the API in every awkward way, and returns all that it could observe. */
@@ -111,21 +112,30 @@ async function observeEverything() {
 test.describe(() => {
   test.use({ preinstalled: false });
 
-  test('a page gets the same values, errors and globals with and without the extension', async ({
+  test('a page and its agents get the same values, errors and globals with and without the extension', async ({
     page,
     site,
     extension,
     inspect,
   }) => {
     const url = site.serve('/', `<script>observed = (${observeEverything})()</script>`);
-    await page.goto(url);
-    const without = await page.evaluate('observed');
+    async function observe() {
+      await page.goto(url);
+      const observed = await page.evaluate('observed');
+      const agentGot = [];
+      for (const name of ['text', 'date', 'map', 'exact', 'later', 'loop']) {
+        const { status, output } = await callAsAgent(page, name, {});
+        agentGot.push([name, status, output]);
+      }
+      return { ...observed, agentGot };
+    }
+    const without = await observe();
     expect(without.seen.find(([label]) => label === 'unhandled')).toContain('InvalidStateError');
+    expect(without.agentGot).toContainEqual(['later', 'Completed', [1, {}]]);
 
     await extension.load();
     const ui = await inspect();
-    await page.goto(url);
-    expect(await page.evaluate('observed')).toEqual(without);
+    expect(await observe()).toEqual(without);
     // The hook really was in place.
     await expect(ui.tool('throws')).toContainText('1 call, 1 failed');
   });

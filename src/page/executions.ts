@@ -1,4 +1,4 @@
-import { hasInexactNumber, returned } from '../core/call.ts';
+import { returned } from '../core/call.ts';
 import { describeError } from '../core/format.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Ending } from '../protocol/hook-reports.ts';
@@ -19,10 +19,8 @@ function observeEnding(run: () => unknown, isNative: boolean, onEnd: (ending: En
   const onValue = (value: unknown): unknown => {
     const { json, ...ending } = quietly(() => describeReturn(value)) ?? {};
     onEnd(ending);
-    // The browser would only stringify the value again, and so run the page's getters a second time.
-    return isNative && json !== undefined && !hasInexactNumber(json)
-      ? { toJSON: () => JSON.parse(json) }
-      : value;
+    // Every caller gets the same from the text, and the browser need not run the page's getters again.
+    return isNative ? (json ?? value) : value;
   };
   return observe(run, onValue, (error) => onEnd({ thrown: describeThrow(error) }));
 }
