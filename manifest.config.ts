@@ -10,6 +10,9 @@ const everyFrame = {
 
 const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/${size}.png`]));
 
+/** Carries a large result much faster than JSON does. It stands apart because crxjs's types lack the key. */
+const messaging = { message_serialization: 'structured_clone' };
+
 export default defineManifest<string>({
   manifest_version: 3,
   name: 'WebMCP Inspector',
@@ -21,8 +24,7 @@ export default defineManifest<string>({
   permissions: ['scripting', 'sidePanel', 'storage', 'webNavigation', 'webRequest'],
   host_permissions: ['<all_urls>'],
   background: { service_worker: 'src/background/service-worker.ts', type: 'module' },
-  // Carries a large result three times as fast as JSON does.
-  message_serialization: 'structured_clone',
+  ...messaging,
   side_panel: { default_path: 'src/sidepanel/index.html' },
   devtools_page: 'src/devtools/index.html',
   content_scripts: [

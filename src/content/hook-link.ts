@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { parseJson } from '../core/json.ts';
 import { LIMITS } from '../core/limits.ts';
+import { setRecent } from '../core/recent.ts';
 import { FROM_HOOK, type HookCommand, listen, post, TO_HOOK } from '../protocol/hook-channel.ts';
 import {
   type DeclarationReport,
@@ -33,10 +34,7 @@ export function createHookLink(onReport: (report: HookReport) => void, signal: A
   const send = (command: HookCommand): void => void post(TO_HOOK, command);
 
   function remember(declaration: DeclarationReport): void {
-    declarations.delete(declaration.name);
-    declarations.set(declaration.name, declaration);
-    if (declarations.size > LIMITS.toolsPerDocument * 2)
-      declarations.delete(declarations.keys().next().value ?? '');
+    setRecent(declarations, declaration.name, declaration, LIMITS.declarations);
   }
 
   function receive(text: string): void {

@@ -1,3 +1,4 @@
+import { setRecent } from '../core/recent.ts';
 import type { Redefinition, ToolChangeRecord } from '../core/timeline.ts';
 import type { ListedTool } from '../webmcp/read-tool.ts';
 import { type CatalogChange, isSameListing } from './catalog.ts';
@@ -28,11 +29,7 @@ export function createToolHistory(): (change: CatalogChange) => Difference {
     }
     for (const { listed } of removed) {
       present.delete(listed.name);
-      gone.set(listed.name, listed);
-    }
-    for (const name of gone.keys()) {
-      if (gone.size <= REMEMBERED_REMOVALS) break;
-      gone.delete(name);
+      setRecent(gone, listed.name, listed, REMEMBERED_REMOVALS);
     }
     return { added, changed, removed: removed.map(({ listed }) => listed.name) };
   };

@@ -8,6 +8,8 @@ export const LIMITS = {
   /** An error message, a stack or a form field's value. */
   noteSize: 10_000,
   toolsPerDocument: 10_000,
+  /** What a document passed to `registerTool`, by name, whether or not the tool is still there. */
+  declarations: 20_000,
   rejectionsPerDocument: 100,
   /** Requests and navigations that a panel remembers. */
   activity: 5_000,

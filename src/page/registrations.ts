@@ -1,5 +1,6 @@
 import { describeError } from '../core/format.ts';
 import { LIMITS } from '../core/limits.ts';
+import { setRecent } from '../core/recent.ts';
 import type { DeclarationReport } from '../protocol/hook-reports.ts';
 import { type DefinitionSpy, plainData, spyOnDefinition, UNREADABLE } from './definition-spy.ts';
 import { watchExecution } from './executions.ts';
@@ -55,12 +56,10 @@ function declare(spy: DefinitionSpy, options: unknown, firstHand: boolean): Regi
 }
 
 function remember(name: string, registration: Registration | undefined): void {
-  registrations.delete(name);
-  if (registration) registrations.set(name, registration);
-  unreported.add(name);
   // Removals are not watched, so the longest-unused names make room.
-  if (registrations.size > LIMITS.toolsPerDocument * 2)
-    registrations.delete(registrations.keys().next().value ?? '');
+  if (registration) setRecent(registrations, name, registration, LIMITS.declarations);
+  else registrations.delete(name);
+  unreported.add(name);
 }
 
 export function watchRegistration(

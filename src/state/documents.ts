@@ -18,31 +18,7 @@ interface DocumentEvents {
   onSighting(document: DocumentSighting): void;
   /** All the documents that the browser lists for the tab, which leaves out blob: frames. */
   onCensus(documents: DocumentSighting[]): void;
-  /** A frame's navigation was aborted, or became a download, so its document stays. */
-  onNavigationEnded(frameId: number): void;
   onFailure(detail: string): void;
-}
-
-function watchAbortedNavigations(
-  tabId: number,
-  onEnded: (frameId: number) => void,
-  signal: AbortSignal,
-): void {
-  const { onBeforeNavigate, onCommitted, onErrorOccurred } = browser.webNavigation;
-  // A navigation that gives way to another is aborted too, and then the document is still going.
-  const underWay = new Map<number, number>();
-  const count = (frameId: number, change: number): number => {
-    const total = Math.max(0, (underWay.get(frameId) ?? 0) + change);
-    if (total > 0) underWay.set(frameId, total);
-    else underWay.delete(frameId);
-    return total;
-  };
-  subscribe(signal, onBeforeNavigate, (event) => event.tabId === tabId && count(event.frameId, 1));
-  subscribe(signal, onCommitted, (event) => event.tabId === tabId && underWay.delete(event.frameId));
-  subscribe(signal, onErrorOccurred, ({ tabId: where, frameId, error }) => {
-    const hasEnded = where === tabId && count(frameId, -1) === 0;
-    if (hasEnded && error === 'net::ERR_ABORTED' && !underWay.has(0)) onEnded(frameId);
-  });
 }
 
 /** Finds a tab's documents as they come. Returns a function that looks again. */
@@ -67,7 +43,6 @@ export function watchDocuments(
   subscribe(signal, onCommitted, onNavigation);
   subscribe(signal, onDOMContentLoaded, onNavigation);
   subscribe(signal, onErrorOccurred, onNavigation);
-  watchAbortedNavigations(tabId, events.onNavigationEnded, signal);
 
   subscribe(
     signal,

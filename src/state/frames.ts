@@ -2,6 +2,7 @@ import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { Frame, FrameStatus } from '../core/frame.ts';
 import { frameLabel } from '../core/frame-label.ts';
 import type { FrameInfo, Tool } from '../core/tool.ts';
+import { watchNavigations } from '../extension/navigations.ts';
 import type { DocumentIdentity, FrameCommand, FrameUpdate } from '../protocol/port.ts';
 import { applyUpdate } from './apply-update.ts';
 import { type DocumentSighting, watchDocuments } from './documents.ts';
@@ -33,6 +34,12 @@ interface Tracked {
   link: FrameLink;
   info: FrameInfo;
   frame: Frame;
+}
+
+/** The census leaves out blob: frames. One that is connected tells by its port when it goes. */
+function mayBeBlob({ link, frame: { frameId, url, access } }: Tracked): boolean {
+  if (frameId === 0 || access === 'disconnected') return false;
+  return link.isConnected || url === '' || url.startsWith('blob:');
 }
 
 /** The frames of one tab and their tools, kept true as documents come and go. */
@@ -114,14 +121,8 @@ export function createFrames(tabId: number, events: FrameEvents, lifetime: Abort
     topDocument = top?.documentId ?? topDocument;
     const listed = new Set(documents.map(({ documentId }) => documentId));
     batch(() => {
-      // A connected frame that is not listed is a blob: frame, and its port tells when it goes.
-      for (const [documentId, { link, frame }] of tracked) {
-        const mayBeBlob =
-          !isNewPage &&
-          frame.frameId !== 0 &&
-          (link.isConnected || frame.url === '' || frame.url.startsWith('blob:')) &&
-          frame.access !== 'disconnected';
-        if (!listed.has(documentId) && !mayBeBlob) forget(documentId);
+      for (const [documentId, entry] of tracked) {
+        if (!listed.has(documentId) && (isNewPage || !mayBeBlob(entry))) forget(documentId);
       }
       if (isNewPage) {
         slots.newPage();
@@ -133,7 +134,7 @@ export function createFrames(tabId: number, events: FrameEvents, lifetime: Abort
     });
   }
 
-  function onNavigationEnded(frameId: number): void {
+  function onCalledOff(frameId: number): void {
     for (const { info, link } of tracked.values()) {
       if (frameId === 0 || frameId === info.frameId) link.send({ type: 'navigation-ended' });
     }
@@ -147,11 +148,8 @@ export function createFrames(tabId: number, events: FrameEvents, lifetime: Abort
     });
   }
 
-  const lookAgain = watchDocuments(
-    tabId,
-    { onSighting: track, onCensus, onNavigationEnded, onFailure },
-    lifetime,
-  );
+  const lookAgain = watchDocuments(tabId, { onSighting: track, onCensus, onFailure }, lifetime);
+  watchNavigations(tabId, { onCalledOff }, lifetime);
   lifetime.addEventListener('abort', () => onFailure('The tab was closed.'));
 
   const top = computed(() => all.value.find(({ frameId }) => frameId === 0));

@@ -1,6 +1,6 @@
 import { effect, type ReadonlySignal, signal } from '@preact/signals';
 import { browser } from '../extension/browser.ts';
-import { subscribe } from '../extension/events.ts';
+import { watchNavigations } from '../extension/navigations.ts';
 import type { Session } from './session.ts';
 
 const LOAD_TIME = 30_000;
@@ -38,18 +38,17 @@ export function watchLeaving(
     leaving.value = leaving.peek().difference(new Set(documentIds));
   };
 
-  const { onBeforeNavigate, onErrorOccurred, onCommitted } = browser.webNavigation;
-  subscribe(lifetime, onBeforeNavigate, (event) => {
-    if (event.tabId === tabId) leaving.value = leaving.peek().union(new Set(documentsUnder(event.frameId)));
-  });
-  // A download or an empty response leaves the document where it was.
-  subscribe(
+  watchNavigations(
+    tabId,
+    {
+      onBegun(frameId) {
+        leaving.value = leaving.peek().union(new Set(documentsUnder(frameId)));
+      },
+      onCalledOff: (frameId) => stay(documentsUnder(frameId)),
+      onArrived: (documentId) => stay([documentId]),
+    },
     lifetime,
-    onErrorOccurred,
-    (event) => event.tabId === tabId && stay(documentsUnder(event.frameId)),
   );
-  // A page can come back from the back/forward cache.
-  subscribe(lifetime, onCommitted, (event) => event.tabId === tabId && stay([event.documentId]));
   return leaving;
 }
 
