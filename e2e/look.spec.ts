@@ -34,6 +34,13 @@ for (const [shape, [kind, dock]] of Object.entries(SHAPES)) {
       await ui.button('Confirm and run').click();
       await expect(ui.result).toContainText('Returned');
       await look('result');
+      await ui.panel
+        .getByRole('textbox', { name: /^quantity/ })
+        .first()
+        .fill('-1');
+      await ui.run();
+      await expect(ui.view).toContainText('Not sent. 1 problem');
+      await look('held-back');
       await ui.run('read_supplier_notes');
       await expect(ui.result).toContainText('untrusted content');
       await look('untrusted');

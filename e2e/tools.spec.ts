@@ -1,4 +1,5 @@
 import { expect, PANELS, pageWith, runsOn, test } from './support/fixtures.ts';
+import { tabTo } from './support/keyboard.ts';
 
 for (const kind of PANELS) {
   test(`${kind} panel: a tool's whole definition is shown and can be copied`, async ({
@@ -132,19 +133,15 @@ test('a tool can be found, filled and run from the keyboard alone', async ({ pag
   await ui.expectTools(['first', 'second']);
   await ui.panel.getByRole('listbox', { name: 'Tools' }).focus();
   for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await keyboard.press(key);
-  const note = ui.panel.getByRole('textbox', { name: /^note/ });
-  await note.waitFor();
-  for (
-    let presses = 0;
-    presses < 10 && !(await note.evaluate((box) => box === document.activeElement));
-    presses++
-  ) {
-    await keyboard.press('Tab');
-  }
+  await tabTo(ui.panel.getByRole('textbox', { name: /^note/ }));
   await keyboard.type('typed');
   await keyboard.press('ControlOrMeta+Enter');
   await expect(ui.result).toContainText('note: "typed"');
   expect(await runsOn(page)).toEqual(['second']);
+  const edited = ui.panel.getByText('changed since the last run');
+  await expect(edited).toBeHidden();
+  await keyboard.type(' more');
+  await expect(edited).toBeVisible();
   await ui.button('All tools').press('Enter');
   await expect(ui.panel.getByRole('listbox', { name: 'Tools' })).toBeFocused();
 });

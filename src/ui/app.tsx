@@ -1,4 +1,6 @@
 import './styles/theme.css';
+import './styles/controls.css';
+import './styles/marks.css';
 import './styles/base.css';
 import './styles/layout.css';
 import './styles/listbox.css';

@@ -51,9 +51,9 @@ function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
           Run anyway
         </button>
       )}
-      <span class={`run-note grow truncate ${isHeldBack.value ? 'held-back' : 'muted'}`} aria-live="polite">
+      <span class={`run-note ${isHeldBack.value ? 'held-back' : 'muted'}`} aria-live="polite">
         {isHeldBack.value && 'Not sent. '}
-        {issues > 0 ? `${plural(issues, 'problem')} in the input` : !isHeldBack.value && SHORTCUT}
+        {issues > 0 ? plural(issues, 'problem') : !isHeldBack.value && SHORTCUT}
       </span>
       {lastCall.value && !isRunning && <SaveToSuite calls={[lastCall.value]} quiet />}
     </div>
@@ -62,10 +62,13 @@ function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
 
 function Payload({ tool, workbench }: Omit<RunPaneProps, 'isGone'>): JSX.Element {
   const payload = workbench.draft.payload.value;
+  const sent = workbench.lastCall.value?.input;
+  const isEdited = sent !== undefined && payload.ok && JSON.stringify(payload.value) !== sent;
   return (
     <div class="payload">
       <div class="row section-heading">
-        <h3 class="grow">Payload</h3>
+        <h3>Payload</h3>
+        <span class="grow muted truncate">{isEdited && 'changed since the last run'}</span>
         {payload.ok && <CopyButton label="Copy the input" text={() => exportJson(payload.value)} />}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
