@@ -2,16 +2,23 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { crx } from '@crxjs/vite-plugin';
 import { build } from 'rolldown';
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig, type Plugin, type Rolldown, build as viteBuild } from 'vite';
 import manifest from './manifest.config.ts';
+
+const license = { fileName: 'THIRD-PARTY-LICENSES.md' };
+/** What the test that the extension exports finds where it runs. */
+const external = [/^node:/, '@playwright/test'];
+
+const sourceFiles = (): string[] =>
+  readdirSync('src', { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.ts'))
+    .map((file) => path.resolve('src', file));
 
 /** crxjs builds content scripts apart from the main graph, so watch mode would miss their sources. */
 const watchContentScripts: Plugin = {
   name: 'watch-content-scripts',
   buildStart() {
-    for (const file of readdirSync('src', { recursive: true, encoding: 'utf8' })) {
-      if (file.endsWith('.ts')) this.addWatchFile(path.resolve('src', file));
-    }
+    for (const file of sourceFiles()) this.addWatchFile(file);
   },
 };
 
@@ -25,7 +32,7 @@ const standaloneScripts: Plugin = {
     const { output } = await build({
       input,
       write: false,
-      external: [/^node:/, '@playwright/test'],
+      external,
       treeshake: { moduleSideEffects: false },
       experimental: { attachDebugInfo: 'none' },
     });
@@ -33,11 +40,42 @@ const standaloneScripts: Plugin = {
   },
 };
 
+/** Vite lists only the main graph's licences, so it is asked again about the scripts that are bundled apart. */
+const remainingLicenses: Plugin = {
+  name: 'remaining-licenses',
+  generateBundle: {
+    order: 'post',
+    async handler(_options, bundle) {
+      const input = [
+        ...sourceFiles().filter((file) =>
+          /(\.iife|-worker|exported-test.(runtime|page-script))\.ts$/.test(file),
+        ),
+        // json-schema-library ships with a copy of this inside it.
+        '@hyperjump/json-schema-formats',
+      ];
+      const { output } = (await viteBuild({
+        configFile: false,
+        logLevel: 'warn',
+        build: {
+          license,
+          write: false,
+          minify: false,
+          rolldownOptions: { input, external, preserveEntrySignatures: 'strict' },
+        },
+      })) as Rolldown.RolldownOutput;
+      const list = bundle[license.fileName] as Rolldown.OutputAsset;
+      const more = output.find(({ fileName }) => fileName === license.fileName) as Rolldown.OutputAsset;
+      const sections = [list, more].flatMap(({ source }) => String(source).split(/(?=\n## \S+ - \d)/));
+      list.source = [...new Set(sections)].join('');
+    },
+  },
+};
+
 export default defineConfig({
-  plugins: [crx({ manifest }), watchContentScripts, standaloneScripts],
+  plugins: [crx({ manifest }), watchContentScripts, standaloneScripts, remainingLicenses],
   build: {
     target: 'chrome150',
-    license: { fileName: 'THIRD-PARTY-LICENSES.md' },
+    license,
     modulePreload: { polyfill: false },
     rolldownOptions: { input: { panel: 'src/devtools/panel.html', check: 'src/check/index.html' } },
   },
