@@ -4,8 +4,7 @@ import { judgeTool } from '../core/audit/judge.ts';
 import { reportOf } from '../core/audit/report.ts';
 import { summarize } from '../core/audit/summary.ts';
 import type { Allowance, CheckRequest, CheckResult } from '../core/check.ts';
-import { maskFor } from '../core/export-timeline.ts';
-import { maskText } from '../core/secrets.ts';
+import { maskFor } from '../core/secrets.ts';
 import type { SuiteReport } from '../core/suites/report.ts';
 import type { Tool } from '../core/tool.ts';
 import { auditor, observe, validator } from '../state/audit.ts';
@@ -73,8 +72,7 @@ export async function runCheck(session: Session, request: CheckRequest): Promise
     audit = { ...audit, calls: [...calls], toolCount: new Set([...seen].map(({ key }) => key)).size };
   }
 
-  const maskCalls = maskFor(audit.calls, { includeSecrets: false });
   const given = Object.values(secrets).filter((secret) => secret !== undefined);
-  const report = reportOf(summarize(audit, mutedRules), (text) => maskText(maskCalls(text), given));
+  const report = reportOf(summarize(audit, mutedRules), maskFor(audit.calls, given));
   return { audit: report, suites, waitedMs };
 }

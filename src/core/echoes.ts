@@ -13,7 +13,9 @@ const indexes = new WeakMap<readonly string[], EchoIndex>();
 function indexOf(known: readonly string[]): EchoIndex {
   const built = indexes.get(known);
   if (built) return built;
-  const secrets = new Set(known.filter(({ length }) => length >= MIN_ECHO_LENGTH));
+  const findable = known.filter(({ length }) => length >= MIN_ECHO_LENGTH);
+  // An error message often quotes the input as JSON.
+  const secrets = new Set(findable.flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)]));
   const lengths = new Map<string, number[]>();
   for (const secret of [...secrets].sort((a, b) => b.length - a.length)) {
     const start = secret.slice(0, MIN_ECHO_LENGTH);

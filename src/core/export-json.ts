@@ -1,11 +1,12 @@
 import { splitHidden } from './hidden-characters.ts';
 import { prettyJson } from './json.ts';
+import { maskDefinition, maskText } from './secrets.ts';
 import { definitionOf, type Tool } from './tool.ts';
 
 const escapeUnits = (text: string): string =>
   text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
-/** JSON for outside the panel. Hidden characters are escaped, so they show and yet parse back the same. */
+/** JSON for an editor or for outside the panel. Hidden characters are escaped, so they show and yet parse back the same. */
 export function exportJson(value: unknown): string {
   return splitHidden(prettyJson(value))
     .map(({ text, hidden }) => (hidden ? escapeUnits(text) : text))
@@ -13,10 +14,10 @@ export function exportJson(value: unknown): string {
 }
 
 const describeTool = (tool: Tool): object => ({
-  ...definitionOf(tool),
+  ...maskDefinition(definitionOf(tool)),
   kind: tool.kind,
   origin: tool.frame.origin,
-  frame: tool.frame.label,
+  frame: maskText(tool.frame.label),
   incomplete: tool.tooLarge,
 });
 

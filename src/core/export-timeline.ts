@@ -2,32 +2,24 @@ import { type Activity, coincidingWith } from './activity.ts';
 import { type Call, verdictOf } from './call.ts';
 import { exportJson } from './export-json.ts';
 import { type Json, parseWithinDepth } from './json.ts';
-import { maskDocument, maskText, secretsOfCall } from './secrets.ts';
+import { type Mask, maskFor } from './secrets.ts';
 import type { TimelineEntry } from './timeline.ts';
 import { needsConfirmation } from './tool.ts';
 
-export interface ExportOptions {
+interface TimelineExportOptions {
   includeSecrets: boolean;
-}
-
-interface TimelineExportOptions extends ExportOptions {
   /** A secret can be echoed far from the call that sent it, so all calls count, whichever are exported. */
   allCalls: readonly Call[];
 }
 
-export type Mask = (text: string) => string;
-
-export const maskFor = (calls: readonly Call[], { includeSecrets }: ExportOptions): Mask => {
-  if (includeSecrets) return (text) => text;
-  const known = [...new Set(calls.flatMap(secretsOfCall))];
-  return (text) => maskDocument(text, known);
-};
+const chooseMask = ({ includeSecrets, allCalls }: TimelineExportOptions): Mask =>
+  includeSecrets ? (text) => text : maskFor(allCalls);
 
 const inputOf = ({ input }: Call, mask: Mask): Json | undefined =>
   input ? parseWithinDepth(mask(input)) : undefined;
 
 /** A stack names scripts by their full address, and a query can hold anything. */
-const withoutQueries = (stack: string): string => stack.replace(/[?#][^\s)]*(?=:\d+:\d+)/g, '');
+const withoutQueries = (stack: string): string => stack.replace(/[?#]\S*(?=:\d+:\d+)/g, '');
 
 function describeCall(call: Call, activity: readonly Activity[], mask: Mask): object {
   const { outcome, thrown } = call;
@@ -55,7 +47,7 @@ function describeCall(call: Call, activity: readonly Activity[], mask: Mask): ob
 function describeEntry(entry: TimelineEntry, activity: readonly Activity[], mask: Mask): object {
   if (entry.type === 'call') return describeCall(entry, activity, mask);
   if (entry.type === 'rejection') {
-    return { tool: entry.toolName, error: mask(entry.error), stack: maskText(withoutQueries(entry.stack)) };
+    return { tool: entry.toolName, error: mask(entry.error), stack: mask(withoutQueries(entry.stack)) };
   }
   return { added: entry.added, changed: entry.changed.map(({ name }) => name), removed: entry.removed };
 }
@@ -68,7 +60,7 @@ export function exportTimeline(
   }: { entries: readonly TimelineEntry[]; activity: readonly Activity[]; dropped: number },
   options: TimelineExportOptions,
 ): string {
-  const mask = maskFor(options.allCalls, options);
+  const mask = chooseMask(options);
   return exportJson({
     format: 'webmcp-inspector/timeline',
     version: 1,
@@ -78,7 +70,7 @@ export function exportTimeline(
       type: entry.type,
       time: new Date(entry.time).toISOString(),
       origin: entry.frame.origin,
-      frame: entry.frame.label,
+      frame: mask(entry.frame.label),
       ...describeEntry(entry, activity, mask),
     })),
   });
@@ -87,7 +79,7 @@ export function exportTimeline(
 /** Code that repeats a call from the console of its frame. All page text in it is a string literal. */
 export function consoleSnippet(call: Call, options: TimelineExportOptions): string {
   const literal = (text: string): string => exportJson(text);
-  const input = literal(maskFor(options.allCalls, options)(call.input ?? '{}'));
+  const input = literal(chooseMask(options)(call.input ?? '{}'));
   const argument =
     call.tool?.reporter === 'polyfill'
       ? 'input'

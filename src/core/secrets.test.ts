@@ -11,6 +11,11 @@ test.each([
   'cardNumber',
   'CVV',
   'client_secret',
+  'CSRFToken',
+  'DBPassword',
+  'newpassword',
+  'accesstoken',
+  'sessionid',
 ])('%s is a secret key', (key) => expect(isSecretKey(key)).toBe(true));
 
 test.each(['pageToken', 'max_tokens', 'tokenCount', 'shipping', 'key', 'passenger', 'author', 'pinColor'])(
@@ -22,6 +27,10 @@ test.each([
   ['{"a":{"pin":1234,"n":1}}', '{"a":{"pin":"[masked]","n":1}}'],
   ['{"text":"{\\"token\\":\\"abc\\"}"}', '{"text":"{\\"token\\":\\"[masked]\\"}"}'],
   ['{"password":"abc","cut off', '{"password":"[masked]","cut off'],
+  ['Bad input: {"pin": 4321, "n": 1}', 'Bad input: {"pin":"[masked]", "n": 1}'],
+  ['"{\\"token\\":\\"abc\\"}"', '"{\\"token\\":\\"[masked]\\"}"'],
+  ['{"AKIA0123456789ABCDEF":1,"AKIA0123456789ABCDEG":2}', '{"[masked] 1":1,"[masked] 2":2}'],
+  ['npm_package_dependencies', 'npm_package_dependencies'],
   ['Use Bearer abcdef123456789 now', 'Use Bearer [masked] now'],
   [
     'https://me:hunter2@example.com/?token=abcdef12&q=1',
@@ -42,9 +51,19 @@ test('a secret from the input is gone from anything that echoes it', () => {
   const property = fc.property(fc.string({ unit: 'grapheme-ascii' }), fc.jsonValue(), (tail, other) => {
     const password = `Qz7§${tail}`;
     const known = secretsIn(JSON.stringify({ login: { password } }));
-    for (const echo of [`Bad ${password}!`, JSON.stringify({ other, said: [`was ${password}`] })]) {
+    for (const echo of [
+      `Bad ${password}!`,
+      JSON.stringify({ other, said: [`was ${password}`], [password]: 1 }),
+    ]) {
       expect(maskDocument(echo, known)).not.toContain('Qz7§');
     }
   });
   fc.assert(property, { seed: 1 });
+});
+
+test('a secret is found in JSON inside a string, and masked where a message quotes it as JSON', () => {
+  const secret = 'say "when"';
+  const known = secretsIn(JSON.stringify({ content: [{ text: JSON.stringify({ token: secret }) }] }));
+  expect(known).toEqual([secret]);
+  expect(maskDocument(`Unknown: ${JSON.stringify(secret)}`, known)).toBe('Unknown: "[masked]"');
 });

@@ -1,11 +1,15 @@
 import type { Call } from './call.ts';
 import { isEcho, replaceEchoes } from './echoes.ts';
 import { isJsonObject, type Json, type JsonPath, parseWithinDepth } from './json.ts';
+import type { ToolDefinition } from './tool.ts';
 
 export const MASKED = '[masked]';
 
+export type Leaf = string | number;
+export type Mask = (text: string) => string;
+
 const SECRET_KEY =
-  /\b(pass$|pass(word|wd|phrase|code)s?|pwd|secrets?|tokens?|credentials?|authorization|cookies?|jwt|csrf|otp|totp|pin|cvv|cvc|ssn|(api|access|private|secret) ?keys?|session id|card number|(security|verification|one time) code)\b/;
+  /pass(word|wd|phrase|code)s?\b|\b(pass$|pwd|(client)?secrets?|(access|api|auth|csrf|refresh|session)?tokens?|credentials?|authorization|cookies?|jwt|csrf|otp|totp|pin|cvv|cvc|ssn|(api|access|private|secret) ?keys?|session ?id|card ?number|(security|verification|one time) code)\b/;
 /** Keys that only sound secret: paging cursors, model token counts, map pins. */
 const HARMLESS_KEY =
   /\b(page|next|continuation|cursor|sync|max|min|total|input|output) tokens?\b|\b(count|limit|type|name|length|color|colour|label|symbol)$/;
@@ -15,7 +19,8 @@ const SECRET_TEXT = new RegExp(
     /\beyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{8,2000}/,
     /(?<=\b(?:Bearer|Basic) )(?=[\w.~+/-]{0,64}[\d=])[\w.~+/-]{12,2000}=*/,
     /\b(?:sk|rk)[-_](?=[\w-]{0,64}\d)[\w-]{16,500}/,
-    /\b(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|npm_|AIza)[\w-]{16,500}/,
+    /\b(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|AIza)[\w-]{16,500}/,
+    /\bnpm_[A-Za-z\d]{30,500}/,
     /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/,
     /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]{0,10000}/,
     /(?<=[?&#](?:access_token|id_token|token|api_?[kK]ey|key|password|secret|sig|signature)=)[^\s&#"']{6,2000}/,
@@ -26,18 +31,30 @@ const SECRET_TEXT = new RegExp(
   'g',
 );
 
-/** `apiKey` and `API_KEY` are both `api key`. */
+/** A key with its string or number. A cut may fall inside the string, which then has no closing quote. */
+const JSON_PAIR = /"([^"\\]{1,80})"\s*:\s*(?:"(?:[^"\\\n]|\\.){1,2000}"?|-?\d[\d.]*)/g;
+const REMEMBERED_KEYS = 1000;
+
+/** `apiKey`, `APIKey` and `API_KEY` are all `api key`. */
 export function keyAsWords(key: string): string {
   return key
-    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .replace(/[a-z\d](?=[A-Z])|[A-Z](?=[A-Z][a-z]{2})/g, '$& ')
     .replace(/[^A-Za-z]+/g, ' ')
     .trim()
     .toLowerCase();
 }
 
+/** A large result asks about the same few keys for each of its values. */
+const judgedKeys = new Map<string, boolean>();
+
 export function isSecretKey(key: string): boolean {
+  const judged = judgedKeys.get(key);
+  if (judged !== undefined) return judged;
   const words = keyAsWords(key);
-  return SECRET_KEY.test(words) && !HARMLESS_KEY.test(words);
+  const verdict = SECRET_KEY.test(words) && !HARMLESS_KEY.test(words);
+  if (judgedKeys.size === REMEMBERED_KEYS) judgedKeys.clear();
+  judgedKeys.set(key, verdict);
+  return verdict;
 }
 
 /** Masks anything shaped like a token or key, and each of the `known` secrets. */
@@ -49,8 +66,6 @@ export function maskText(text: string, known: readonly string[] = []): string {
 export function repeatsSecret(leaf: Leaf, known: readonly string[]): boolean {
   return typeof leaf === 'number' ? isEcho(String(leaf), known) : maskText(leaf, known) !== leaf;
 }
-
-type Leaf = string | number;
 
 /** Rebuilds a value with each string and number passed through `replace`. */
 export function mapLeaves(
@@ -71,18 +86,25 @@ function isUnderSecretKey(leaf: Leaf, path: JsonPath): boolean {
   return leaf !== '' && path.some((step) => typeof step === 'string' && isSecretKey(step));
 }
 
-/** Whether a value looks like a password or token, by its key or by its shape. */
+/** Tools often put JSON in a string: an MCP envelope does, and so does encoding a result twice. */
+function parseDocument(text: string): Json | undefined {
+  return /^\s*[[{"]/.test(text) ? parseWithinDepth(text) : undefined;
+}
+
+/** Whether a value looks like a password or token, by its key or by its shape, or is JSON that holds one. */
 export function isSecret(leaf: Leaf, path: JsonPath): boolean {
-  return isUnderSecretKey(leaf, path) || (typeof leaf === 'string' && leaf.search(SECRET_TEXT) >= 0);
+  return isUnderSecretKey(leaf, path) || (typeof leaf === 'string' && maskDocument(leaf) !== leaf);
 }
 
 /** The secrets in JSON text, so that they can also be masked wherever they are echoed. */
 export function secretsIn(text: string): string[] {
   const secrets: string[] = [];
-  mapLeaves(parseWithinDepth(text) ?? null, (leaf, path) => {
+  const collect = (leaf: Leaf, path: JsonPath): Json => {
     if (isUnderSecretKey(leaf, path)) secrets.push(String(leaf));
+    else if (typeof leaf === 'string') mapLeaves(parseDocument(leaf) ?? null, collect);
     return leaf;
-  });
+  };
+  collect(text, []);
   return secrets;
 }
 
@@ -101,25 +123,52 @@ export function secretsOfCall({ input = '', outcome, tool }: Call): string[] {
   return [...secretsOfInput(input, tool), ...secretsIn(outcome.status === 'returned' ? outcome.text : '')];
 }
 
-export function maskValue(value: Json, known: readonly string[] = []): Json {
-  return mapLeaves(value, (leaf, path) => {
-    if (isUnderSecretKey(leaf, path)) return MASKED;
-    if (typeof leaf === 'string') return maskDocument(leaf, known);
-    return repeatsSecret(leaf, known) ? MASKED : leaf;
-  });
+/** Whether a key is itself a secret, as in a map of sessions by token. */
+export function isSecretAsKey(key: string, known: readonly string[]): boolean {
+  return isEcho(key, known) ? !isSecretKey(key) : key.search(SECRET_TEXT) >= 0;
+}
+
+/** Masked keys are numbered, so that no member is lost to another. */
+export function maskValue(value: Json, known: readonly string[] = [], path: JsonPath = []): Json {
+  if (Array.isArray(value)) return value.map((item) => maskValue(item, known, path));
+  if (isJsonObject(value)) {
+    return Object.fromEntries(
+      Object.entries(value).map(([key, child], index) => [
+        isSecretAsKey(key, known) ? `${MASKED} ${index + 1}` : key,
+        maskValue(child, known, [...path, key]),
+      ]),
+    );
+  }
+  if (typeof value !== 'string' && typeof value !== 'number') return value;
+  if (isUnderSecretKey(value, path)) return MASKED;
+  if (typeof value === 'string') return maskDocument(value, known);
+  return repeatsSecret(value, known) ? MASKED : value;
+}
+
+/** Goes only by shape, since a schema's `password` key holds no password. Calls depend on the name, so it stays. */
+export function maskDefinition<Definition extends ToolDefinition>(definition: Definition): Definition {
+  const masked = JSON.parse(JSON.stringify(definition), (_key, value) =>
+    typeof value === 'string' ? maskText(value) : value,
+  );
+  return { ...masked, name: definition.name };
 }
 
 /** Masks text that may be JSON, even JSON inside a string. Text without secrets comes back untouched. */
 export function maskDocument(text: string, known: readonly string[] = []): string {
-  const value = /^\s*[[{]/.test(text) ? parseWithinDepth(text) : undefined;
+  const value = parseDocument(text);
   if (value === undefined) {
     // JSON that was cut short, or is too deep to walk, still has its keys beside its values.
-    // The cut may fall inside a value, which then has no closing quote.
-    const pairs = text.replace(/"([^"\\]{1,80})"\s*:\s*"(?:[^"\\\n]|\\.){1,2000}"?/g, (pair, key: string) =>
+    const pairs = text.replace(JSON_PAIR, (pair, key: string) =>
       isSecretKey(key) ? `"${key}":"${MASKED}"` : pair,
     );
     return maskText(pairs, known);
   }
   const masked = JSON.stringify(maskValue(value, known));
   return masked === JSON.stringify(value) ? text : masked;
+}
+
+/** Masks what looks secret, each secret of these calls wherever it is echoed, and the `others`. */
+export function maskFor(calls: readonly Call[], others: readonly string[] = []): Mask {
+  const known = [...new Set([...calls.flatMap(secretsOfCall), ...others])];
+  return (text) => maskDocument(text, known);
 }

@@ -3,9 +3,8 @@ import { findOverruns } from '../budgets.ts';
 import { countCodePoints } from '../code-points.ts';
 import { exportJson } from '../export-json.ts';
 import { toolForModel } from '../model-view.ts';
-import { maskText } from '../secrets.ts';
-import type { Tool } from '../tool.ts';
-import { isForDebugging } from '../tool.ts';
+import { maskDefinition } from '../secrets.ts';
+import { definitionOf, isForDebugging, type Tool } from '../tool.ts';
 
 /** What a tool costs in every request to a model, as compact JSON after budgets. */
 export interface ToolWeight {
@@ -48,15 +47,11 @@ export function agentSightOf(tools: readonly Tool[]): AgentSight {
 }
 
 export function exportAgentSight({ weights: seen, characters, tokens }: AgentSight): string {
-  const tools = seen.map(({ tool }) => toolForModel(tool));
-  const masked = JSON.parse(JSON.stringify(tools), (_key, value) =>
-    typeof value === 'string' ? maskText(value) : value,
-  );
   return exportJson({
     format: 'webmcp-inspector/agent-view',
     version: 1,
     characters,
     estimatedTokens: tokens,
-    tools: masked,
+    tools: seen.map(({ tool }) => toolForModel(maskDefinition(definitionOf(tool)))),
   });
 }

@@ -1,3 +1,4 @@
+import type { Mask } from '../secrets.ts';
 import type { Quote } from './rule.ts';
 
 const CONTEXT = 60;
@@ -26,7 +27,7 @@ export function excerptOf({ text, start, end }: Quote): Excerpt {
 }
 
 /** Masks the whole text before it is cut, since half a secret is not recognised. */
-export function maskQuote(quote: Quote, mask: (text: string) => string): Quote {
+export function maskQuote(quote: Quote, mask: Mask): Quote {
   const text = mask(quote.text);
   if (text === quote.text) return quote;
   const marked = quote.text.slice(quote.start, quote.end);

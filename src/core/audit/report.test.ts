@@ -2,12 +2,13 @@ import fc from 'fast-check';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { expect, test } from 'vitest';
 import { returned } from '../call.ts';
+import { maskFor } from '../secrets.ts';
 import { createAuditor } from './auditor.ts';
 import { excerptOf } from './excerpt.ts';
 import { reportAsMarkdown } from './markdown.ts';
 import { reportOf, UNTRUSTED_LABEL } from './report.ts';
 import { summarize } from './summary.ts';
-import { callWith, frameWith, pageWith, toolWith, validatorOnThisThread } from './test-subjects.ts';
+import { callWith, frameWith, pageWith, TOP, toolWith, validatorOnThisThread } from './test-subjects.ts';
 
 const reportFor = async (parts) =>
   reportOf(summarize(await createAuditor(validatorOnThisThread)(pageWith(parts)), []));
@@ -30,6 +31,17 @@ test('secrets are masked wherever a finding would show them, even across the edg
   for (const text of [JSON.stringify(report), reportAsMarkdown(report)])
     expect(text).not.toMatch(/horse|a1a1|private/);
   expect(reportAsMarkdown(report)).toContain(UNTRUSTED_LABEL);
+});
+
+test('a changed definition is still compared once a secret in it is masked', async () => {
+  const [before, after] = ['A', 'Get "https://a.test/?token=abcdef12" as true'].map((description) =>
+    JSON.stringify({ description, annotations: { debugging: true } }),
+  );
+  const changed = [{ name: 'get_hours', before, after }];
+  const entries = [{ type: 'tools', frame: TOP, added: [], removed: [], changed }];
+  const audit = await createAuditor(validatorOnThisThread)(pageWith({ entries }));
+  const [{ diff }] = reportOf(summarize(audit, []), maskFor([], ['true'])).findings;
+  expect(diff).toContain('?token=[masked]\\" as [masked]');
 });
 
 test("a page's text never changes the shape of the Markdown, or leaves its code", async () => {

@@ -1,8 +1,8 @@
 import { structuredPatch } from 'diff';
 import { bareAddress } from '../activity.ts';
 import { takeCodePoints } from '../code-points.ts';
-import { type Mask, maskFor } from '../export-timeline.ts';
 import { plural } from '../format.ts';
+import { type Mask, maskFor } from '../secrets.ts';
 import { pageFrames } from '../stack.ts';
 import { readableDefinition } from '../timeline.ts';
 import { excerptOf, maskQuote } from './excerpt.ts';
@@ -86,10 +86,7 @@ function reportFinding(finding: Finding, mask: Mask): ReportedFinding {
 }
 
 /** `mask` is for a caller that knows of more secrets than the calls show. */
-export function reportOf(
-  summary: Summary,
-  mask: Mask = maskFor(summary.calls, { includeSecrets: false }),
-): AuditReport {
+export function reportOf(summary: Summary, mask: Mask = maskFor(summary.calls)): AuditReport {
   return {
     format: 'webmcp-inspector/audit',
     version: 1,

@@ -1,5 +1,5 @@
 import { isSameJson } from '../schema/values.ts';
-import { maskText } from '../secrets.ts';
+import { maskDefinition } from '../secrets.ts';
 import { definitionOf, HINT_NAMES, type HintName, type Tool, type ToolDefinition } from '../tool.ts';
 import type { Drift } from './report.ts';
 import { findNarrowings } from './schema-drift.ts';
@@ -31,7 +31,7 @@ function changesBetween(before: ToolDefinition, after: ToolDefinition): Change[]
     'The output schema changed.': !isSameJson(before.outputSchema, after.outputSchema),
   };
   return [
-    ...narrowings.map((message) => ({ breaking: true, message: maskText(message) })),
+    ...narrowings.map((message) => ({ breaking: true, message })),
     ...HINT_NAMES.flatMap((hint) => hintChange(hint, before, after)),
     ...Object.entries(harmless).flatMap(([message, applies]) =>
       applies ? { breaking: false, message } : [],
@@ -55,7 +55,9 @@ export function findDrift(snapshot: readonly SnapshotTool[], seen: readonly Tool
   const versions = new Map<string, Tool[]>();
   for (const tool of seen) {
     const key = keyOf(tool.frame.origin, tool.name);
-    versions.set(key, [...(versions.get(key) ?? []), tool]);
+    const earlier = versions.get(key);
+    if (earlier) earlier.push(tool);
+    else versions.set(key, [tool]);
   }
   const added = new Map(versions);
   const drift = snapshot.flatMap((before) => {
@@ -64,7 +66,7 @@ export function findDrift(snapshot: readonly SnapshotTool[], seen: readonly Tool
     const [closest = [{ breaking: true, message: 'The tool is gone: it never appeared during the run.' }]] = (
       versions.get(keyOf(origin, before.name)) ?? []
     )
-      .map((after) => changesBetween(before, after))
+      .map((after) => changesBetween(maskDefinition(before), maskDefinition(definitionOf(after))))
       .sort((a, b) => countBreaking(a) - countBreaking(b) || a.length - b.length);
     return closest.map((change) => ({ tool: before.name, origin, ...change }));
   });
@@ -80,11 +82,11 @@ export function findDrift(snapshot: readonly SnapshotTool[], seen: readonly Tool
   return drift.sort((a, b) => Number(b.breaking) - Number(a.breaking));
 }
 
-/** One definition for each name and origin: the last. */
+/** One definition for each name and origin: the last. It is stored, so its secrets are masked. */
 export function takeSnapshot(tools: readonly Tool[], site: string): SnapshotTool[] {
   const latest = new Map(tools.map((tool) => [keyOf(tool.frame.origin, tool.name), tool]));
   return [...latest.values()].map((tool) => ({
-    ...definitionOf(tool),
+    ...maskDefinition(definitionOf(tool)),
     origin: relativeOrigin(tool.frame.origin, site),
   }));
 }

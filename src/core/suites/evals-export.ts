@@ -1,5 +1,6 @@
 import { exportJson } from '../export-json.ts';
 import { isJsonObject, type Json } from '../json.ts';
+import { maskDefinition } from '../secrets.ts';
 import type { ToolDefinition } from '../tool.ts';
 import { dataMembers, escapeData, isDirective } from './operators.ts';
 import type { Step, Suite } from './suite.ts';
@@ -62,13 +63,15 @@ export function writeEvalsTools(definitions: readonly ToolDefinition[]): Exporte
   const byName = new Map(definitions.toReversed().map((tool) => [tool.name, tool]));
   const tools = definitions
     .filter((tool) => byName.get(tool.name) === tool)
-    .map(({ name, description, inputSchema = null, outputSchema = null, annotations }) => ({
-      name,
-      description,
-      inputSchema,
-      outputSchema,
-      annotations,
-    }));
+    .map(({ name, description, inputSchema = null, outputSchema = null, annotations }) =>
+      maskDefinition({
+        name,
+        description,
+        inputSchema,
+        outputSchema,
+        annotations,
+      }),
+    );
   const notes =
     tools.length < definitions.length ? ['Of tools that share a name, only the first is written.'] : [];
   return { text: `${exportJson({ tools })}\n`, notes };

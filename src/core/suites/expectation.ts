@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonPath } from '../json.ts';
 import { typeOf } from '../schema/values.ts';
-import { isSecret, mapLeaves, repeatsSecret } from '../secrets.ts';
+import { isSecret, isSecretAsKey, type Leaf, mapLeaves, repeatsSecret } from '../secrets.ts';
 import { escapeData } from './operators.ts';
 
 /** How much of a recorded result later runs must repeat. */
@@ -13,6 +13,14 @@ function shapeOf(value: Json): Json {
   return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, shapeOf(child)]));
 }
 
+/** Keys that are not expected are ignored, so these can simply go. */
+function withoutSecretKeys(value: Json, secrets: readonly string[]): Json {
+  if (Array.isArray(value)) return value.map((item) => withoutSecretKeys(item, secrets));
+  if (!isJsonObject(value)) return value;
+  const members = Object.entries(value).filter(([key]) => !isSecretAsKey(key, secrets));
+  return Object.fromEntries(members.map(([key, child]) => [key, withoutSecretKeys(child, secrets)]));
+}
+
 /** An expected result that `result` meets. Without `secrets`, those in it are kept. */
 export function expectationFor(
   result: Json,
@@ -20,9 +28,9 @@ export function expectationFor(
   secrets?: readonly string[],
 ): Json | undefined {
   if (strictness === 'outcome') return undefined;
-  const data = escapeData(result);
+  const data = escapeData(secrets ? withoutSecretKeys(result, secrets) : result);
   if (strictness === 'shape') return shapeOf(data);
-  const loosen = (leaf: string | number, path: JsonPath): Json =>
+  const loosen = (leaf: Leaf, path: JsonPath): Json =>
     secrets && (isSecret(leaf, path) || repeatsSecret(leaf, secrets)) ? { $type: typeof leaf } : leaf;
   return mapLeaves(data, loosen);
 }

@@ -3,7 +3,7 @@ import { formatCount, plural } from '../format.ts';
 import type { Json, JsonPath } from '../json.ts';
 import { shorten } from '../schema/describe.ts';
 import { formatPath } from '../schema/values.ts';
-import { isSecretKey, MASKED, mapLeaves, maskValue } from '../secrets.ts';
+import { MASKED, mapLeaves, maskValue } from '../secrets.ts';
 import type { ToolDefinition } from '../tool.ts';
 import type { Mismatch } from './match.ts';
 import { OPERATORS } from './operators.ts';
@@ -15,9 +15,10 @@ const MAX_MISMATCHES = 20;
 
 /** A value as a report shows it. It is masked before it is cut, so that no half of a secret is left. */
 export function quote(value: Json, known: readonly string[], path: JsonPath = []): string {
-  const isUnderSecretKey = path.some((step) => typeof step === 'string' && isSecretKey(step));
-  const masked = mapLeaves(maskValue(value, known), (leaf) =>
-    isUnderSecretKey || known.includes(String(leaf)) ? MASKED : leaf,
+  // A whole value is masked even if it is too short to be looked for in other text.
+  const secrets = new Set(known);
+  const masked = mapLeaves(maskValue(value, known, path), (leaf) =>
+    secrets.has(String(leaf)) ? MASKED : leaf,
   );
   return shorten(JSON.stringify(masked), QUOTED_LENGTH);
 }

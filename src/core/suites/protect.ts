@@ -1,11 +1,17 @@
 import { isJsonObject, type Json, type JsonPath } from '../json.ts';
-import { isSecret, mapLeaves, maskText, maskValue, repeatsSecret } from '../secrets.ts';
+import {
+  isSecret,
+  type Leaf,
+  mapLeaves,
+  maskDefinition,
+  maskText,
+  maskValue,
+  repeatsSecret,
+} from '../secrets.ts';
 import { secretNamesOf } from './directives.ts';
 import { claimName } from './names.ts';
 import { isDirective } from './operators.ts';
 import type { Step, Suite } from './suite.ts';
-
-type Leaf = string | number;
 
 /** As `mapLeaves`, over what is data in a step: a directive counts only for the value or text that it holds. */
 function mapData(value: Json, replace: (leaf: Leaf, path: JsonPath) => Json, path: JsonPath = []): Json {
@@ -95,5 +101,6 @@ export function withoutSecrets<Kind extends Suite>(suite: Kind): Kind {
     prompt: suite.prompt && maskText(suite.prompt, echoes),
     history: suite.history?.map((message) => maskValue(message, echoes)),
     steps: suite.steps.map(protectStep),
+    snapshot: suite.snapshot?.map(maskDefinition),
   };
 }

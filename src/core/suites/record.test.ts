@@ -54,3 +54,14 @@ test('only ids that first appeared in a result are linked to it', () => {
   const { steps } = recordSteps(calls, [], { ...options, linksResults: true });
   expect(steps[1].input).toEqual({ orderId: { $from: 'order/id' }, sku: 'A-100', state: 'open', cases: 7 });
 });
+
+test('no secret is recorded from JSON inside a string, or as the key of a result', () => {
+  const envelope = { content: [{ text: '{"token":"tok-9999"}' }] };
+  const calls = [
+    call('log_in', { body: '{"password":"hunter22"}' }, envelope),
+    call('read', { auth: 'tok-9999' }, { sessions: { 'tok-9999': 'open' } }),
+  ];
+  expect(JSON.stringify(recordSteps(calls, [], options).steps)).not.toMatch(/hunter22|tok-9999/);
+  const { steps } = recordSteps(calls.slice(0, 1), [], { ...options, includeSecrets: true });
+  expect(JSON.stringify(withoutSecrets({ name: 'S', steps }))).not.toMatch(/hunter22|tok-9999/);
+});

@@ -1,7 +1,7 @@
 import { type Activity, destinationOf } from '../activity.ts';
 import { type Call, hasInexactNumber, verdictOf } from '../call.ts';
 import { type Json, type JsonPath, parseWithinDepth, toPointer } from '../json.ts';
-import { mapLeaves, secretsOfCall } from '../secrets.ts';
+import { type Leaf, mapLeaves, secretsOfCall } from '../secrets.ts';
 import { secretNamesOf } from './directives.ts';
 import { expectationFor, type Strictness } from './expectation.ts';
 import { claimStepId } from './names.ts';
@@ -35,7 +35,7 @@ export function whyUnsavable({ input }: Call): string | undefined {
 }
 
 /** Plain words and small numbers turn up in results by chance. */
-function looksLikeId(leaf: string | number, path: JsonPath): boolean {
+function looksLikeId(leaf: Leaf, path: JsonPath): boolean {
   const isUnderIdKey = /(^|[_-])id$|[a-z]I[dD]$/.test(String(path.at(-1)));
   return (
     isUnderIdKey || (typeof leaf === 'string' && leaf.length >= 4 && /^\S*\d\S*$/.test(leaf.slice(0, 200)))
@@ -61,9 +61,9 @@ export function recordSteps(
   const echoes = [...new Set([...inputs.flatMap(findSecrets), ...calls.flatMap(secretsOfCall)])];
   const protector = createProtector({ echoes, named, takenNames: secretNamesOf(earlier) });
   /** Where each value first appeared; undefined if that was in an input. */
-  const sources = new Map<string | number, string | undefined>();
+  const sources = new Map<Leaf, string | undefined>();
 
-  const link = (leaf: string | number, path: JsonPath): Json => {
+  const link = (leaf: Leaf, path: JsonPath): Json => {
     const source = sources.get(leaf);
     sources.set(leaf, source);
     return source !== undefined && looksLikeId(leaf, path) ? { $from: source } : leaf;

@@ -60,6 +60,6 @@ export async function runStep<Tool extends Target>(step: Step, run: Run<Tool>): 
   } catch (error) {
     if (!(error instanceof StepFailure || error instanceof MissingValue)) throw error;
     const kind = error instanceof StepFailure ? error.kind : 'not-run';
-    return { ...findings, failures: [{ kind, message: maskText(error.message) }] };
+    return { ...findings, failures: [{ kind, message: maskText(error.message, [...run.known]) }] };
   }
 }

@@ -3,7 +3,7 @@ import type { Rule } from '../rule.ts';
 import { scanParameterNames } from '../wording.ts';
 
 /** Masking errs towards secrecy, and a finding may not. The last of these is personal data. */
-const NOT_A_CREDENTIAL = /\b(?:session id|ssn)$/;
+const NOT_A_CREDENTIAL = /\b(?:session ?id|ssn)$/;
 const HOLDS_IT = /^(?:code|value|confirm|confirmation)$/;
 
 /** The secret must be what the name is about: `jwtAudience` and `tokenId` hold none. */
