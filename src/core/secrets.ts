@@ -123,9 +123,9 @@ export function secretsOfCall({ input = '', outcome, tool }: Call): string[] {
   return [...secretsOfInput(input, tool), ...secretsIn(outcome.status === 'returned' ? outcome.text : '')];
 }
 
-/** Whether a key is itself a secret, as in a map of sessions by token. */
+/** Whether a key is itself a secret, as in a map of sessions by token. A plain word is taken for a name. */
 export function isSecretAsKey(key: string, known: readonly string[]): boolean {
-  return isEcho(key, known) ? !isSecretKey(key) : key.search(SECRET_TEXT) >= 0;
+  return key.search(SECRET_TEXT) >= 0 || (isEcho(key, known) && /[^a-z_]/i.test(key));
 }
 
 /** Masked keys are numbered, so that no member is lost to another. */

@@ -8,7 +8,7 @@ import type { Hit, Quote } from './rule.ts';
 
 export const SCHEMA_KEYS = ['inputSchema', 'outputSchema'] as const;
 
-export interface PlacedText {
+interface PlacedText {
   text: string;
   path: JsonPath;
 }
@@ -33,12 +33,15 @@ function forLastTool<Result>(read: (tool: Tool) => Result): (tool: Tool) => Resu
   };
 }
 
+/** Most of a schema is keywords and names like this, too short and plain for any rule to find a thing in. */
+const PLAIN_WORD = /^[\w$]{0,15}$/;
+
 function collectTexts(value: Json | undefined, path: JsonPath, texts: PlacedText[]): void {
-  if (typeof value === 'string') texts.push({ text: value, path });
+  if (typeof value === 'string' && !PLAIN_WORD.test(value)) texts.push({ text: value, path });
   if (typeof value !== 'object' || value === null) return;
   for (const [key, child] of Object.entries(value)) {
     const childPath = [...path, key];
-    if (!Array.isArray(value)) texts.push({ text: key, path: childPath });
+    if (!PLAIN_WORD.test(key)) texts.push({ text: key, path: childPath });
     collectTexts(child, childPath, texts);
   }
 }
@@ -71,6 +74,7 @@ export const MAX_PARTS = 50;
 
 /** A schema with what it includes and the branches of its unions, nearest first. */
 export function withBranches(root: Json, schema: JsonObject): Parts {
+  if (!(schema.$ref ?? schema.allOf ?? schema.anyOf ?? schema.oneOf)) return [schema];
   const parts = new Set([schema]);
   for (const part of parts) {
     const branches = [part.allOf, part.anyOf, part.oneOf].flatMap((list) => asList(list).slice(0, MAX_PARTS));

@@ -39,10 +39,14 @@ export async function judgeTool(tool: Tool, validator: Validator, pause?: Pause)
   }
   const byRule: Finding[][] = [];
   for (const rule of RULES) {
+    if (!rule.tool) continue;
     // One schema can have tens of thousands of parameters.
     await pause?.();
     byRule.push(
-      toFindings(rule, rule.tool?.(tool, review).map((hit) => ({ ...hit, frame, toolName: name })) ?? []),
+      toFindings(
+        rule,
+        rule.tool(tool, review).map((hit) => ({ ...hit, frame, toolName: name })),
+      ),
     );
   }
   return { findings: byRule.flat(), gaps };

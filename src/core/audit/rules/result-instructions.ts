@@ -9,7 +9,11 @@ export const resultInstructions: Rule = {
   why: 'The tool has no untrustedContentHint, so an agent may follow them.',
   fix: "Remove the text if it is yours. If it is someone else's, add untrustedContentHint.",
   call({ outcome, untrusted }) {
-    const quote = outcome.status === 'returned' && !untrusted && findInstruction(outcome.text);
-    return quote ? [{ message: 'This tries to steer the model.', quote }] : [];
+    if (outcome.status !== 'returned' || untrusted) return [];
+    // In JSON, the n of a line break would join the next word. The length stays, so the range still holds.
+    const quote = findInstruction(outcome.text.replace(/\\[nrt]/g, ' \n'));
+    return quote
+      ? [{ message: 'This tries to steer the model.', quote: { ...quote, text: outcome.text } }]
+      : [];
   },
 };
