@@ -153,6 +153,7 @@ test('it logs in, waits for late tools, fills secrets, audits every screen and w
 
 test('no tools is a failure, and what cannot be inspected exits with 2', async ({ site, launcher }) => {
   test.slow();
+  const suite = await fileIn(launcher, 'find.json', suitesFile([{ name: 'A', steps: [{ tool: 'find' }] }]));
   const blocked = site.serve('/blocked', pageWith(''), { headers: { 'permissions-policy': 'tools=()' } });
   const deep = site.serve(
     '/deep',
@@ -165,7 +166,7 @@ test('no tools is a failure, and what cannot be inspected exits with 2', async (
   const cases: [string[], number, string][] = [
     [[site.serve('/', '<p>Nothing')], 1, 'The page has no tools'],
     [[blocked, '--allow-incomplete'], 2, 'Blocked by permissions policy'],
-    [[frozen, '--wait=1'], 2, 'COULD NOT INSPECT'],
+    [[frozen, '--wait=1', '--allow-incomplete', '--suite', suite], 2, '1 suite: Not run'],
     [[deep], 2, 'levels deep'],
     [[deep, '--allow-incomplete'], 0, 'Audit: incomplete'],
     [[`${site.origin}/missing`], 2, 'status 404'],

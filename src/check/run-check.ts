@@ -4,6 +4,7 @@ import { judgeTool } from '../core/audit/judge.ts';
 import { reportOf } from '../core/audit/report.ts';
 import { summarize } from '../core/audit/summary.ts';
 import type { Allowance, CheckRequest, CheckResult } from '../core/check.ts';
+import { plural } from '../core/format.ts';
 import { maskFor } from '../core/secrets.ts';
 import type { SuiteReport } from '../core/suites/report.ts';
 import type { Tool } from '../core/tool.ts';
@@ -70,6 +71,13 @@ export async function runCheck(session: Session, request: CheckRequest): Promise
       for (const call of now.calls) calls.add(call);
     }
     audit = { ...audit, calls: [...calls], toolCount: new Set([...seen].map(({ key }) => key)).size };
+  } else if (request.suites.length > 0) {
+    const subject = plural(request.suites.length, 'suite');
+    audit.gaps.push({
+      subject,
+      reason: 'Not run, since the page offered no tool to call.',
+      blocksPass: true,
+    });
   }
 
   const given = Object.values(secrets).filter((secret) => secret !== undefined);

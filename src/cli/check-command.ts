@@ -5,6 +5,7 @@ import { RULES } from '../core/audit/rules.ts';
 import type { CheckRequest } from '../core/check.ts';
 import { exportJson } from '../core/export-json.ts';
 import { describeError } from '../core/format.ts';
+import { maskText } from '../core/secrets.ts';
 import { parseSuiteFile } from '../core/suites/file.ts';
 import { secretsFromEnvironment } from '../core/suites/fill.ts';
 import type { SuiteFile } from '../core/suites/own-format.ts';
@@ -45,6 +46,21 @@ async function requestFor({ suite = [], mute = [], allow = [], wait }: CheckOpti
   };
 }
 
+/** Whatever goes wrong, CI gets a report in the format that it asked for, and never the code of a failed test. */
+async function check(url: string, options: CheckOptions): Promise<CheckReport> {
+  const address = maskText(bareAddress(url));
+  try {
+    const request = await requestFor(options);
+    const result = await checkInBrowser(url, request, options);
+    // The option excuses a frame or a schema, never a suite that did not run.
+    const ranAll = result.suites.length === request.suites.length;
+    return checkReportOf(address, result, ranAll && options.allowIncomplete);
+  } catch (error) {
+    const problem = maskText(error instanceof UserError ? error.message : describeError(error));
+    return checkReportOf(address, { problem });
+  }
+}
+
 async function save(file: string, text: string): Promise<void> {
   await mkdir(path.dirname(file), { recursive: true });
   await writeFile(file, text);
@@ -52,14 +68,8 @@ async function save(file: string, text: string): Promise<void> {
 
 /** Audits a page, runs the suites, prints a report and sets the exit code. */
 export async function checkCommand(url: string, options: CheckOptions): Promise<void> {
-  const { format, output, allowIncomplete = false } = options;
-  // Whatever goes wrong, CI gets a report in the format that it asked for, and never the code of a failed test.
-  const outcome = await requestFor(options)
-    .then((request) => checkInBrowser(url, request, options))
-    .catch((error: unknown) => ({
-      problem: error instanceof UserError ? error.message : describeError(error),
-    }));
-  const report = checkReportOf(bareAddress(url), outcome, allowIncomplete);
+  const { format, output } = options;
+  const report = await check(url, options);
   process.exitCode = EXIT_CODES[report.verdict];
   process.stdout.write(WRITERS[output ? 'text' : format](report));
   if (!output) return;

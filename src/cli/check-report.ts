@@ -22,7 +22,7 @@ function verdictOf({ audit, suites }: CheckResult, allowIncomplete: boolean): Ch
 export function checkReportOf(
   url: string,
   outcome: CheckResult | { problem: string },
-  allowIncomplete: boolean,
+  allowIncomplete = false,
 ): CheckReport {
   const verdict = 'problem' in outcome ? 'not-inspected' : verdictOf(outcome, allowIncomplete);
   return { format: 'webmcp-inspector/check', version: 1, url, verdict, ...outcome };

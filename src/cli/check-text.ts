@@ -17,10 +17,12 @@ const VERDICTS = { pass: 'PASS', fail: 'FAIL', 'not-inspected': 'COULD NOT INSPE
 /** Of one rule. The other formats have them all. */
 const LISTED_FINDINGS = 20;
 
-/** A page's text never starts a line, where a CI runner could take it for a command. */
-const inline = (text: string): string => revealHidden(text).replace(/\s+/g, ' ');
+/** Some CI runners obey `##[`, `##vso[` or `##teamcity[` anywhere in a line. */
+const inert = (text: string): string => revealHidden(text).replace(/##(?=[a-z]{0,10}\[)/gi, '## ');
+/** A page's text never starts a line, where others could take it for a command. */
+const inline = (text: string): string => inert(text).replace(/\s+/g, ' ');
 const quoted = (text: string): string[] =>
-  (text ? revealHidden(text).split(/\r?\n/) : []).map((line) => `    | ${line}`);
+  (text ? inert(text).split(/\r?\n/) : []).map((line) => `    | ${line}`);
 const framed = (lines: string[], untrusted?: boolean): string[] =>
   untrusted && lines.length > 0 ? [`    ${UNTRUSTED_LABEL}`, ...lines] : lines;
 

@@ -25,7 +25,7 @@ export function defineTests(suites: Suite[], address: string, pageScript: () => 
       );
       test.setTimeout(timeout && times.reduce((sum, time) => sum + time, timeout));
       await page.addInitScript(pageScript);
-      await page.goto(process.env.WEBMCP_URL ?? address, { waitUntil: 'domcontentloaded' });
+      await page.goto(process.env.WEBMCP_URL || address, { waitUntil: 'domcontentloaded' });
 
       const allowed = (process.env.WEBMCP_ALLOW ?? '').split(/[\s,]+/);
       const failures: string[] = [];
