@@ -1,4 +1,5 @@
 import { findNodeAtLocation, getLocation, getNodeValue } from 'jsonc-parser';
+import { exportJson } from '../export-json.ts';
 import type { Json, JsonPath } from '../json.ts';
 import { extraModel, itemModel } from '../schema/children.ts';
 import { describeType } from '../schema/describe.ts';
@@ -8,7 +9,7 @@ import { propertiesOf } from '../schema/properties.ts';
 import type { Shape } from '../schema/shape.ts';
 import { asList, childOf, isSameJson } from '../schema/values.ts';
 import { constantOf } from '../schema/variant-names.ts';
-import { syntaxTreeOf, writeJsonText } from './json-text.ts';
+import { syntaxTreeOf } from './json-text.ts';
 
 export interface Suggestion {
   label: string;
@@ -43,7 +44,7 @@ function modelsAt(models: Model[], value: Json | undefined, [step, ...rest]: Jso
 function valueSuggestions(model: Model): Suggestion[] {
   const offer = (value: Json, detail?: string): Suggestion => ({
     label: JSON.stringify(value),
-    insert: writeJsonText(value),
+    insert: exportJson(value),
     detail,
   });
   return [
@@ -75,7 +76,7 @@ export function suggestAt(model: Model, text: string, offset: number): Suggestio
   return distinct(
     properties.map(({ key, required, model: child }) => ({
       label: JSON.stringify(key),
-      insert: `${writeJsonText(key)}: `,
+      insert: `${exportJson(key)}: `,
       detail: `${describeType(child)}${required ? ', required' : ''}`,
       description: child.description,
     })),

@@ -1,6 +1,5 @@
 import { getNodeValue, type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
-import { splitHidden } from '../hidden-characters.ts';
-import { type Json, prettyJson } from '../json.ts';
+import type { Json } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import { describeValue } from '../schema/describe.ts';
 import { readNumber } from './exact-number.ts';
@@ -88,14 +87,4 @@ export function readJsonText(text: string): JsonReading {
   }
   // The parser's objects have no prototype; the copy makes them ordinary.
   return { ok: true, value: JSON.parse(JSON.stringify(getNodeValue(syntaxTreeOf(text) as Node))) };
-}
-
-const escapeUnits = (text: string): string =>
-  text.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-
-/** Hidden characters are escaped, which shows them in an editor and keeps the value. */
-export function writeJsonText(value: Json): string {
-  return splitHidden(prettyJson(value))
-    .map(({ text, hidden }) => (hidden ? escapeUnits(text) : text))
-    .join('');
 }

@@ -1,7 +1,5 @@
 import { plural } from '../format.ts';
-
 import { isRecursive, type Shape } from '../schema/shape.ts';
-
 import { type Entry, isNull, isOmitted, sentItems, sentMembers } from './entry.ts';
 import { rowSteps } from './rows.ts';
 

@@ -1,8 +1,9 @@
+import { exportJson } from '../export-json.ts';
 import type { Json, JsonPath } from '../json.ts';
 import type { InputIssue } from '../schema/issue.ts';
 import { type Entry, sentItems, sentMembers } from './entry.ts';
 import { readNumber } from './exact-number.ts';
-import { readJsonText, writeJsonText } from './json-text.ts';
+import { readJsonText } from './json-text.ts';
 
 export interface EntryReading {
   /** With null in the place of each problem. */
@@ -68,17 +69,17 @@ export function writeEntry(entry: Entry): string {
     case 'literal':
       return String(entry.value);
     case 'string':
-      return writeJsonText(entry.text);
+      return exportJson(entry.text);
     case 'number':
     case 'json': {
       const value = valueOfEntry(entry);
-      return value === undefined ? entry.text : writeJsonText(value);
+      return value === undefined ? entry.text : exportJson(value);
     }
     case 'array':
       return block('[', sentItems(entry).map(writeEntry), ']');
     case 'object': {
       const lines = sentMembers(entry).map(
-        ({ key, entry: child }) => `${writeJsonText(key)}: ${writeEntry(child)}`,
+        ({ key, entry: child }) => `${exportJson(key)}: ${writeEntry(child)}`,
       );
       return block('{', lines, '}');
     }

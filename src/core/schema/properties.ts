@@ -55,7 +55,9 @@ function branchesOf({ root, parts }: Shape, value: JsonObject | undefined): Bran
 function schemasByKey(parts: Parts): Map<string, Json[]> {
   const schemas = new Map<string, Json[]>();
   for (const [key, schema] of valuesOf(parts, 'properties').flatMap(entriesOf)) {
-    schemas.set(key, [...(schemas.get(key) ?? []), schema]);
+    const earlier = schemas.get(key);
+    if (earlier) earlier.push(schema);
+    else schemas.set(key, [schema]);
   }
   return schemas;
 }

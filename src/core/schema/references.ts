@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, type JsonObject, toPointer } from '../json.ts';
-import { valueAt } from './values.ts';
+import { stepsOfPointer, valueAt } from './values.ts';
 import { walkSchema } from './walk.ts';
 
 const ROOT_ADDRESS = 'schema://root/';
@@ -22,7 +22,9 @@ function addressesOf(root: JsonObject): Addresses {
     const anchor = schema.$anchor ?? schema.$dynamicAnchor;
     if ((schema.$id ?? schema.$ref ?? anchor) === undefined) continue;
     const pointer = `${toPointer(path)}/`;
-    let base = scopes.findLast((scope) => pointer.startsWith(scope.pointer))?.base ?? ROOT_ADDRESS;
+    // The walk is depth first, so a scope that it has left is done with.
+    while (!pointer.startsWith(scopes.at(-1)?.pointer ?? '')) scopes.pop();
+    let base = scopes.at(-1)?.base ?? ROOT_ADDRESS;
     const id = typeof schema.$id === 'string' ? URL.parse(schema.$id, base) : null;
     if (id) {
       base = withoutFragment(id);
@@ -42,8 +44,7 @@ function withoutFragment(url: URL): string {
 
 function stepsOf(fragment: string): string[] | undefined {
   try {
-    const steps = decodeURIComponent(fragment).split('/').slice(1);
-    return steps.map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+    return stepsOfPointer(decodeURIComponent(fragment));
   } catch {
     return undefined;
   }

@@ -10,6 +10,12 @@ export function valueAt(value: Json | undefined, path: JsonPath): Json | undefin
   return path.reduce(childOf, value);
 }
 
+/** The keys of a JSON pointer. What stands before its first slash is left out. */
+export function stepsOfPointer(pointer: string): string[] {
+  const steps = pointer.split('/').slice(1);
+  return steps.map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+}
+
 /** Equality as JSON Schema means it: the order of keys does not count. */
 export function isSameJson(a: Json | undefined, b: Json | undefined): boolean {
   if (a === b) return true;

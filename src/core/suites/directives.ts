@@ -1,5 +1,6 @@
 import { isJsonObject, type Json, type JsonObject, type JsonPath } from '../json.ts';
 import { describeValue } from '../schema/describe.ts';
+import { stepsOfPointer } from '../schema/values.ts';
 import { isDirective, OPERATORS } from './operators.ts';
 import type { Step } from './suite.ts';
 
@@ -10,7 +11,7 @@ export interface Fault {
   message: string;
 }
 
-export const SECRET_NAME = /^[A-Z][A-Z\d_]*$/;
+const SECRET_NAME = /^[A-Z][A-Z\d_]*$/;
 
 /** Rebuilds a step's input or expected result with each directive replaced. */
 export function mapDirectives(
@@ -39,8 +40,8 @@ export function isOnlyConstraint(directive: JsonObject): boolean {
 
 /** `search/items/0/id` is a step's id, then a JSON pointer into its result. */
 export function readReference(reference: string): { stepId: string; path: string[] } {
-  const [stepId = '', ...keys] = reference.split('/');
-  return { stepId, path: keys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~')) };
+  const [stepId = ''] = reference.split('/', 1);
+  return { stepId, path: stepsOfPointer(reference) };
 }
 
 /** The names of the secrets that the steps to be run need. */

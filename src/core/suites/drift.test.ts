@@ -7,11 +7,19 @@ import { QUICK } from './test-arbitraries.ts';
 
 const withP = (p) => ({ type: 'object', properties: { p } });
 const [text, number] = [{ type: 'string' }, { type: 'number' }];
+const email = { ...text, format: 'email' };
+const codes = Array.from({ length: 1500 }, (_, index) => `c${index}`);
 
 test.each([
   [number, { type: 'integer' }, 'Parameter p is now integer, was number.'],
   [text, { enum: ['a'] }, 'Parameter p is now "a", was string.'],
   [{ enum: ['a', 'b'] }, { enum: ['a'] }, 'no longer allows "b"'],
+  [{ enum: codes }, { enum: codes.slice(1) }, 'no longer allows "c0"'],
+  [
+    { anyOf: [email, { ...text, maxLength: 9 }] },
+    { anyOf: [email, { ...text, maxLength: 5 }] },
+    'p is narrowed',
+  ],
   [{ type: ['string', 'null'] }, text, 'no longer allows null'],
   [{ anyOf: [text, number] }, text, 'was number'],
   [{ ...number, maximum: 9 }, { ...number, maximum: 5 }, 'maximum is now 5, was 9'],
@@ -21,7 +29,7 @@ test.each([
   [withP(text), { ...withP(text), required: ['p'] }, 'p.p is newly required'],
   [withP(text), { type: 'object' }, 'p.p is gone'],
   [withP(text), { ...withP(text), additionalProperties: false }, 'other keys are now refused'],
-])('%j to %j is breaking, and the way back is not', (wide, narrow, message) => {
+])('change %# is breaking, and the way back is not', (wide, narrow, message) => {
   expect(findNarrowings(withP(wide), withP(narrow))).toEqual([expect.stringContaining(message)]);
   expect(findNarrowings(withP(narrow), withP(wide))).toEqual([]);
 });

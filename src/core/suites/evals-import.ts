@@ -41,20 +41,19 @@ const callSchema = notAList(
 const promptSchema = v.object({ role: v.literal('user'), type: v.literal('message'), content: v.string() });
 
 /** A group's calls run in the order in which they are written. */
-function readCalls(nodes: Json[], path: JsonPath, ids: Set<string>, notes: Set<string>): Step[] {
+function readCalls(nodes: Json[], path: JsonPath, notes: Set<string>): Omit<Step, 'id'>[] {
   return nodes.flatMap((node, index) => {
     const group = ['ordered', 'unordered'].find((key) => isJsonObject(node) && key in node);
     if (group && isJsonObject(node)) {
       if (group === 'unordered') notes.add('Unordered calls became steps in the order written.');
       const inner = [...path, index, group];
-      return readCalls(read(v.array(anyJson), node[group] ?? null, inner), inner, ids, notes);
+      return readCalls(read(v.array(anyJson), node[group] ?? null, inner), inner, notes);
     }
     const call = read(callSchema, node, [...path, index]);
     checkDirectives(call.arguments, 'input', [...path, index, 'arguments']);
     checkDirectives(call.result, 'result', [...path, index, 'result']);
     if (call.optional) notes.add('Optional calls became skipped steps.');
     return {
-      id: claimStepId(call.functionName, ids),
       tool: call.functionName,
       input: call.arguments ?? { $any: true },
       expect: 'success',
@@ -73,8 +72,10 @@ export function readEvals(cases: Json[], notes: Set<string>): Suite[] {
     const last = messages.at(-1);
     const prompt = v.is(promptSchema, last) ? last.content : undefined;
     const history = prompt === undefined ? messages : messages.slice(0, -1);
-    const steps = readCalls(expectedCall ?? [], [index, 'expectedCall'], new Set(), notes);
-    checkStepCount(steps.length, [index, 'expectedCall']);
+    const calls = readCalls(expectedCall ?? [], [index, 'expectedCall'], notes);
+    // Before ids are given out, which takes time by the square of the count.
+    checkStepCount(calls.length, [index, 'expectedCall']);
+    const ids = new Set<string>();
     return {
       name: takeCodePoints(
         name?.trim() || prompt?.trim() || `Case ${index + 1}`,
@@ -83,7 +84,7 @@ export function readEvals(cases: Json[], notes: Set<string>): Suite[] {
       prompt,
       history: history.length > 0 ? history : undefined,
       reload: true,
-      steps,
+      steps: calls.map((call) => ({ id: claimStepId(call.tool, ids), ...call })),
     };
   });
 }

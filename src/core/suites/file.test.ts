@@ -106,3 +106,10 @@ test('evals keep their history and constraints, and say what became of groups', 
   expect(JSON.parse(text)).toEqual([{ name: 'A fern', messages, expectedCall: [calls[0], loosened] }]);
   expect(notes).toHaveLength(2);
 });
+
+test('an evals case with far too many calls is refused', () => {
+  const expectedCall = Array(50_000).fill({ functionName: 'find' });
+  expect(parseSuiteFile(JSON.stringify([{ messages: [], expectedCall }])).message).toContain(
+    'this makes 50,000',
+  );
+});

@@ -4,7 +4,7 @@ import { formatPath, valueAt } from '../schema/values.ts';
 import { isOnlyConstraint, mapDirectives, readReference } from './directives.ts';
 import { escapeData, unescapeData } from './operators.ts';
 
-export const SECRET_VARIABLE_PREFIX = 'WEBMCP_SECRET_';
+const SECRET_VARIABLE_PREFIX = 'WEBMCP_SECRET_';
 
 /** By the name in the placeholder. */
 export type Secrets = Readonly<Record<string, string | undefined>>;

@@ -1,8 +1,8 @@
 import type { Json, JsonPath } from '../json.ts';
 import { extraModel, itemModel, tupleLength } from '../schema/children.ts';
 import { describeShape, describeType, describeValue, listSome } from '../schema/describe.ts';
-import { inputModel, type Model } from '../schema/model.ts';
-import { valuesOf } from '../schema/parts.ts';
+import { allShapes, inputModel, type Model } from '../schema/model.ts';
+import { onlyRequiresKeys, valuesOf } from '../schema/parts.ts';
 import { isClosed, propertiesOf } from '../schema/properties.ts';
 import { boundOf, isRecursive, type Shape } from '../schema/shape.ts';
 import { formatPath, hasType, isSameJson } from '../schema/values.ts';
@@ -71,12 +71,18 @@ function* narrowedShape(before: Shape, after: Shape, walk: Walk): Generator<stri
   }
 }
 
-function allows({ variants, nullable }: Model, value: Json): boolean {
-  const isListed = ({ options }: Shape): boolean => options.some((option) => isSameJson(option.value, value));
-  return (
-    (value === null && nullable) ||
-    variants.some((shape) => shape.kind === 'any' || hasType(value, shape.kind) || isListed(shape))
-  );
+/** Not the model's variants, which drop the rules of look-alike branches and the values of a long list. */
+const branchesOf = (model: Model): Shape[] => allShapes(model, (union) => !onlyRequiresKeys(union));
+const listedIn = (shapes: Shape[]): Json[] =>
+  shapes.flatMap(({ options }) => options.map(({ value }) => value));
+
+function lostValues(before: Shape[], after: Shape[]): Json[] {
+  const listed = listedIn(after);
+  const scalars = new Set(listed);
+  const allows = (value: Json): boolean =>
+    (typeof value === 'object' ? listed.some((other) => isSameJson(other, value)) : scalars.has(value)) ||
+    after.some(({ kind }) => kind === 'any' || hasType(value, kind));
+  return listedIn(before).filter((value) => !allows(value));
 }
 
 const canHold = (after: Shape, before: Shape): boolean =>
@@ -86,14 +92,16 @@ const canHold = (after: Shape, before: Shape): boolean =>
 
 function* narrowedModel(before: Model, after: Model, walk: Walk): Generator<string> {
   if (--walk.budget.left < 0) return;
-  const listed = before.variants.flatMap(({ options }) => options.map(({ value }) => value));
-  const lost = [...listed, ...(before.nullable ? [null] : [])].filter((value) => !allows(after, value));
+  const [old, current] = [branchesOf(before), branchesOf(after)];
+  const lost = lostValues(old, current);
   if (lost.length > 0) yield `${nameOf(walk)} no longer allows ${listSome(lost.map(describeValue), ', ')}.`;
 
-  for (const shape of before.variants.filter(({ kind }) => kind !== 'choice')) {
+  for (const shape of old.filter(({ kind }) => kind !== 'choice')) {
+    const candidates = current.filter((other) => canHold(other, shape));
+    walk.budget.left -= Math.max(0, candidates.length - 1);
+    if (walk.budget.left < 0) return;
     // In a union, the branch that fits best is taken to be the same branch.
-    const [closest] = after.variants
-      .filter((other) => canHold(other, shape))
+    const [closest] = candidates
       .map((other) => [...narrowedShape(shape, other, walk)])
       .sort((a, b) => a.length - b.length);
     yield* closest ?? [`${nameOf(walk)} is now ${describeType(after)}, was ${describeShape(shape)}.`];
