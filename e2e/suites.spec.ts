@@ -142,3 +142,27 @@ for (const kind of PANELS) {
     await expect(ui.payload).toHaveText('{"n": 7}');
   });
 }
+
+test('a failure goes once its step is edited, and an unsaved edit shows through a closed fold', async ({
+  page,
+  site,
+  inspect,
+}) => {
+  await page.goto(site.serve('/', pageWith("add('a')")));
+  const ui = await inspect();
+  const suites = new Suites(ui);
+  await suites.import(suitesFile([{ name: 'One', steps: [{ tool: 'a', result: 1 }] }]));
+  await suites.approve('One');
+  await expect(suites.failures).toContainText('Step 1:');
+
+  await suites.openStep(0);
+  await suites.field('Result must match').fill('{}');
+  const fold = ui.view.getByText('Tool, origin and timing');
+  await fold.click();
+  await suites.field('Wait, ms').fill('soon');
+  await fold.click();
+  await expect(fold).toContainText('Not saved');
+  await suites.showSteps();
+  await expect(suites.steps.first()).toBeVisible();
+  await expect(suites.failures).toBeHidden();
+});

@@ -42,11 +42,12 @@ function createSuiteStarter(session: Session): SuiteStarter {
   const tabSite = (): string => session.frames.top.peek()?.origin ?? '';
 
   function showFirstFailure(): void {
-    const report = runs.latest.peek().get(browser.suite.peek()?.id ?? '')?.report;
+    const suiteId = browser.suite.peek()?.id ?? '';
+    const report = runs.latest.peek().get(suiteId)?.report;
     // A part that is being typed in stays where it is.
-    if (report?.status !== 'failed' || draftsOf(browser.suite.peek()?.id ?? '').length > 0) return;
+    if (report?.status !== 'failed' || draftsOf(suiteId).length > 0) return;
     const failed = report.steps.find(({ status }) => status === 'failed');
-    if (failed || report.drift) browser.partId.value = failed?.id ?? SNAPSHOT;
+    if (failed || report.drift) browser.selectPart(failed?.id ?? SNAPSHOT);
   }
 
   function run({ suites, target }: StartRequest): void {
@@ -69,7 +70,6 @@ function createSuiteStarter(session: Session): SuiteStarter {
     if (!unsaved) return true;
     browser.select(unsaved.place.suiteId);
     browser.openPart(unsaved.place.stepId ?? SETTINGS);
-    browser.isSuiteOpen.value = true;
     browser.message.value = {
       tone: 'danger',
       text: 'An edit could not be saved. Correct it or discard it first.',

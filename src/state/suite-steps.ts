@@ -7,7 +7,7 @@ import type { Step, StoredSuite } from '../core/suites/suite.ts';
 import { perSession, type Session } from './session.ts';
 import { discardDraft, draftsOf } from './suite-drafts.ts';
 import { type SuiteRun, suiteRunsOf } from './suite-runs.ts';
-import { suitesBrowserOf } from './suites-browser.ts';
+import { SNAPSHOT, suitesBrowserOf } from './suites-browser.ts';
 
 export interface StepActions {
   change(suite: StoredSuite, stepId: string, change: Partial<Step>): Promise<void>;
@@ -22,7 +22,7 @@ export interface StepActions {
 }
 
 function createStepActions(session: Session): StepActions {
-  const { edit, partId, isPartOpen } = suitesBrowserOf(session);
+  const { edit, selectPart, isPartOpen } = suitesBrowserOf(session);
   const { latest } = suiteRunsOf(session);
   return {
     async change(suite, stepId, change) {
@@ -32,7 +32,7 @@ function createStepActions(session: Session): StepActions {
       );
     },
     async move(suite, stepId, distance) {
-      partId.value = stepId;
+      selectPart(stepId);
       await edit('moving the step', moveStep(suite.id, stepId, distance));
     },
     async duplicate(suite, step) {
@@ -41,20 +41,15 @@ function createStepActions(session: Session): StepActions {
         id = claimStepId(step.tool, new Set(current.steps.map((other) => other.id)));
         return appendSteps(current, [{ ...step, id }]);
       });
-      if (await edit('copying the step', append)) partId.value = id;
+      if (await edit('copying the step', append)) selectPart(id);
     },
     async remove(suite, stepId) {
       const index = suite.steps.findIndex(({ id }) => id === stepId);
-      if (
-        !(await edit(
-          'deleting the step',
-          editStep(suite.id, stepId, () => []),
-        ))
-      )
-        return;
+      const deletion = editStep(suite.id, stepId, () => []);
+      if (!(await edit('deleting the step', deletion))) return;
       // A later step may get this id.
       for (const { place } of draftsOf(suite.id)) if (place.stepId === stepId) discardDraft(place);
-      partId.value = (suite.steps[index + 1] ?? suite.steps[index - 1])?.id;
+      selectPart((suite.steps[index + 1] ?? suite.steps[index - 1])?.id ?? SNAPSHOT);
       isPartOpen.value = false;
     },
     reportOf(run, step) {

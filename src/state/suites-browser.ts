@@ -1,6 +1,6 @@
-import { batch, computed, effect, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { computed, effect, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { plural } from '../core/format.ts';
-import { type Edit, importFile } from '../core/suites/edits.ts';
+import { addSuites, type Edit, editSuite, importFile, newSuite } from '../core/suites/edits.ts';
 import { describeOversize, parseSuiteFile } from '../core/suites/file.ts';
 import type { StoredSuite } from '../core/suites/suite.ts';
 import { perSession, type Session } from './session.ts';
@@ -23,15 +23,20 @@ export interface SuitesBrowser {
   site: Signal<string>;
   state: ReadonlySignal<SiteState>;
   suite: ReadonlySignal<StoredSuite | undefined>;
-  partId: Signal<string | undefined>;
+  /** Falls back to the first row, where the chosen part has gone. */
+  partId: ReadonlySignal<string>;
   isSuiteOpen: Signal<boolean>;
   isPartOpen: Signal<boolean>;
   /** How the last action went, where that needs saying. */
   message: Signal<Message | undefined>;
   select(suiteId: string): void;
+  selectPart(partId: string): void;
+  /** Selects a part, and brings it on show in a narrow panel. */
   openPart(partId: string): void;
   /** These report failure through `message`. */
   edit(label: string, edit: Edit): Promise<boolean>;
+  create(): Promise<void>;
+  remove(suite: StoredSuite): Promise<void>;
   undo(): Promise<boolean>;
   importFrom(file: File): Promise<boolean>;
 }
@@ -50,23 +55,37 @@ async function readText(file: File): Promise<string> {
 function createSuitesBrowser(session: Session): SuitesBrowser {
   const site = signal('');
   const state = computed(() => siteStateOf(site.value).value);
-  const suiteId = signal<string | undefined>(undefined);
+  const suiteId = signal('');
   const suite = computed(
     () => state.value.suites.find(({ id }) => id === suiteId.value) ?? state.value.suites[0],
   );
-  const partId = signal<string | undefined>(undefined);
+  const chosenPart = signal('');
+  const partId = computed(() => {
+    const ids = [...(suite.value?.steps.map(({ id }) => id) ?? []), SNAPSHOT, SETTINGS];
+    return ids.includes(chosenPart.value) ? chosenPart.value : (ids[0] ?? SNAPSHOT);
+  });
+  const isSuiteOpen = signal(false);
   const isPartOpen = signal(false);
   const message = signal<Message | undefined>(undefined);
 
   let tabSite: string | undefined;
-  const stop = effect(() => {
+  const stopFollowingTab = effect(() => {
     const top = session.frames.top.value;
     if (!top || top.access === 'connecting' || top.origin === tabSite) return;
     tabSite = top.origin;
     // A suite that leads to another site stays on show.
     if (!suiteRunsOf(session).isRunning.peek()) site.value = top.origin;
   });
-  session.lifetime.addEventListener('abort', stop);
+  session.lifetime.addEventListener('abort', stopFollowingTab);
+
+  const shownId = computed(() => suite.value?.id);
+  const stopFollowingSuite = shownId.subscribe((id) => {
+    chosenPart.value = '';
+    isPartOpen.value = false;
+    // If the open suite has gone, a narrow panel returns to the list rather than show another.
+    if (id !== suiteId.peek()) isSuiteOpen.value = false;
+  });
+  session.lifetime.addEventListener('abort', stopFollowingSuite);
 
   async function attempt(action: () => Promise<void>, prefix = ''): Promise<boolean> {
     message.value = undefined;
@@ -79,13 +98,36 @@ function createSuitesBrowser(session: Session): SuitesBrowser {
     }
   }
 
-  function select(id: string | undefined): void {
-    if (id === suite.peek()?.id) return;
-    batch(() => {
-      suiteId.value = id;
-      partId.value = undefined;
-      isPartOpen.value = false;
-    });
+  function select(id: string): void {
+    suiteId.value = id;
+  }
+
+  function selectPart(id: string): void {
+    chosenPart.value = id;
+  }
+
+  function openPart(id: string): void {
+    selectPart(id);
+    isSuiteOpen.value = true;
+    isPartOpen.value = true;
+  }
+
+  const edit: SuitesBrowser['edit'] = (label, change) => attempt(() => editSite(site.peek(), label, change));
+
+  async function create(): Promise<void> {
+    const created = newSuite({ name: 'New suite', steps: [] });
+    if (!(await edit('adding the suite', addSuites([created])))) return;
+    select(created.id);
+    openPart(SETTINGS);
+  }
+
+  async function remove({ id, name }: StoredSuite): Promise<void> {
+    const deletion = editSuite(id, () => []);
+    if (!(await edit('deleting the suite', deletion))) return;
+    message.value = {
+      tone: 'neutral',
+      text: `Deleted "${name}". Undo brings it back while this panel is open.`,
+    };
   }
 
   async function importFrom(file: File): Promise<void> {
@@ -94,7 +136,7 @@ function createSuitesBrowser(session: Session): SuitesBrowser {
     const { suites, mutedRules, notes } = parsed;
     if (suites.length + mutedRules.length === 0) throw new Error('It holds no suites.');
     await editSite(site.peek(), 'the import', importFile(parsed));
-    select(state.peek().suites.at(-suites.length)?.id);
+    select(state.peek().suites.at(-suites.length)?.id ?? '');
     const muted = mutedRules.length > 0 ? ` and ${plural(mutedRules.length, 'muted audit rule')}` : '';
     message.value = {
       tone: 'neutral',
@@ -107,15 +149,15 @@ function createSuitesBrowser(session: Session): SuitesBrowser {
     state,
     suite,
     partId,
-    isSuiteOpen: signal(false),
+    isSuiteOpen,
     isPartOpen,
     message,
     select,
-    openPart(id) {
-      partId.value = id;
-      isPartOpen.value = true;
-    },
-    edit: (label, edit) => attempt(() => editSite(site.peek(), label, edit)),
+    selectPart,
+    openPart,
+    edit,
+    create,
+    remove,
     undo: () => attempt(() => undoEdit(site.peek()), 'Not undone. '),
     importFrom: (file) => attempt(() => importFrom(file), `${file.name} was not imported. `),
   };

@@ -101,7 +101,6 @@ export function SnapshotPane({ suite }: { suite: StoredSuite }): JSX.Element {
             )}
           </Fold>
         )}
-        {suite.steps.length === 0 && <p class="muted">To add steps, run a tool and choose Save to suite.</p>}
       </div>
     </>
   );

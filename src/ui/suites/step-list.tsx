@@ -16,7 +16,7 @@ import { Badge } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { describeDrift, STATUS_BADGES } from './status.ts';
 
-const rowClass = (): string => `suite-row step-row ${isShort.value ? 'compact' : ''}`;
+const rowClass = (): string => `suite-row ${isShort.value ? 'compact' : ''}`;
 
 interface StepRowProps {
   step: Step;
@@ -65,9 +65,10 @@ function SnapshotRow({ suite }: { suite: StoredSuite }): JSX.Element {
   );
 }
 
-export function StepList({ suite, selectedId }: { suite: StoredSuite; selectedId: string }): JSX.Element {
+export function StepList({ suite }: { suite: StoredSuite }): JSX.Element {
   const session = useSession();
-  const { partId, openPart } = suitesBrowserOf(session);
+  const { partId, selectPart, openPart } = suitesBrowserOf(session);
+  const selectedId = partId.value;
   const { move, remove, reportOf } = stepActionsOf(session);
   const gaps = useMemo(() => findGaps(suite.steps), [suite.steps]);
   const rows = useMemo(
@@ -118,11 +119,12 @@ export function StepList({ suite, selectedId }: { suite: StoredSuite; selectedId
           )
         }
         selectedKey={selectedId}
-        onSelect={({ id }) => {
-          partId.value = id;
-        }}
+        onSelect={({ id }) => selectPart(id)}
         onOpen={({ id }) => openPart(id)}
       />
+      {suite.steps.length === 0 && (
+        <p class="placeholder">To add steps, run a tool and choose Save to suite.</p>
+      )}
     </div>
   );
 }

@@ -17,6 +17,7 @@ import { useSession } from '../context.ts';
 import { IconButton } from '../parts/buttons.tsx';
 import { Checkbox } from '../parts/checkbox.tsx';
 import { Fold } from '../parts/fold.tsx';
+import { Badge } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { CallResult } from '../result/call-result.tsx';
 import { Failures } from './failures.tsx';
@@ -36,11 +37,6 @@ interface StepProps {
 
 function StepHeader({ suite, step }: StepProps): JSX.Element {
   const { move, duplicate, remove } = stepActionsOf(useSession());
-  async function removeStep(): Promise<void> {
-    await remove(suite, step.id);
-    // The button has gone with its step.
-    document.querySelector<HTMLElement>('.step-list [role="listbox"]')?.focus();
-  }
   return (
     <div class="toolbar part-header">
       <h3 class="grow truncate">
@@ -49,7 +45,7 @@ function StepHeader({ suite, step }: StepProps): JSX.Element {
       <IconButton label="Move up" icon={ArrowUp} onClick={() => move(suite, step.id, -1)} />
       <IconButton label="Move down" icon={ArrowDown} onClick={() => move(suite, step.id, 1)} />
       <IconButton label="Copy to the end" icon={CopyPlus} onClick={() => duplicate(suite, step)} />
-      <IconButton label="Delete step" icon={Trash2} onClick={removeStep} />
+      <IconButton label="Delete step" icon={Trash2} onClick={() => remove(suite, step.id)} />
     </div>
   );
 }
@@ -59,7 +55,7 @@ function StepFields({ suite, step }: StepProps): JSX.Element {
   const { change } = stepActionsOf(session);
   const site = suitesBrowserOf(session).site.value;
   const at = (name: FieldName): FieldPlace => ({ site, suiteId: suite.id, stepId: step.id, name });
-  const hasFoldedDraft = draftsOf(suite.id).some(
+  const foldedDrafts = draftsOf(suite.id).filter(
     ({ place }) => place.stepId === step.id && place.name !== 'input' && place.name !== 'result',
   );
   return (
@@ -97,7 +93,15 @@ function StepFields({ suite, step }: StepProps): JSX.Element {
       </div>
       <div>
         <Fold summary="Insert a value or operator">{() => <Snippets suite={suite} step={step} />}</Fold>
-        <Fold summary="Tool, origin and timing" open={hasFoldedDraft}>
+        <Fold
+          summary={
+            <>
+              Tool, origin and timing{' '}
+              {foldedDrafts.some(({ error }) => error) && <Badge tone="danger" label="Not saved" />}
+            </>
+          }
+          open={foldedDrafts.length > 0}
+        >
           {() => (
             <div class="stack step-target">
               <StoredField label="Tool" place={at('tool')} value={step.tool} />

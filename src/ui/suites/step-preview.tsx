@@ -17,7 +17,7 @@ export function StepPreview({ steps, site }: { steps: readonly Step[]; site: str
             {origin && <PageText text={`on ${absoluteOrigin(origin, site)} `} />}
             {expect === 'failure' && 'should fail '}
             {skip && 'skipped'}
-          </span>
+          </span>{' '}
           <JsonText value={input} />
         </li>
       ))}

@@ -37,6 +37,11 @@ export function StoredField({ label, place, value, placeholder, multiline }: Sto
     // After a failed attempt, leaving again would only repeat it, and race with the buttons below.
     onBlur: () => draftAt(place)?.error ?? afterPress(() => saveDraft(place)),
   };
+  // The buttons go along with the error.
+  const resolveBy = (action: () => void) => (): void => {
+    document.getElementById(id)?.focus();
+    action();
+  };
   return (
     <div class={multiline ? 'labelled multiline' : 'labelled'}>
       <label for={id}>{label}</label>
@@ -50,11 +55,15 @@ export function StoredField({ label, place, value, placeholder, multiline }: Sto
           <>
             Not saved. {revealHidden(draft.error)}{' '}
             {draft.isConflict && (
-              <button type="button" class="link" onClick={() => saveDraft(place, { overwrites: true })}>
+              <button
+                type="button"
+                class="link"
+                onClick={resolveBy(() => saveDraft(place, { overwrites: true }))}
+              >
                 Keep mine
               </button>
             )}{' '}
-            <button type="button" class="link" onClick={() => discardDraft(place)}>
+            <button type="button" class="link" onClick={resolveBy(() => discardDraft(place))}>
               Discard
             </button>
           </>

@@ -1,88 +1,19 @@
-import { useSignal } from '@preact/signals';
-import { Download, ListVideo, Plus, ShieldQuestion, Square, Upload } from 'lucide-preact';
-import type { JSX, TargetedEvent } from 'preact';
-import { useRef } from 'preact/hooks';
+import { ShieldQuestion } from 'lucide-preact';
+import type { JSX } from 'preact';
 import { plural } from '../../core/format.ts';
 import { originLabel } from '../../core/frame-label.ts';
-import { addSuites, newSuite } from '../../core/suites/edits.ts';
 import type { StoredSuite } from '../../core/suites/suite.ts';
 import { storedSites } from '../../state/site-store.ts';
 import { suiteRunsOf } from '../../state/suite-runs.ts';
-import { suiteStarterOf } from '../../state/suite-start.ts';
-import { SETTINGS, suitesBrowserOf } from '../../state/suites-browser.ts';
+import { suitesBrowserOf } from '../../state/suites-browser.ts';
 import { useSession } from '../context.ts';
-import { IconButton } from '../parts/buttons.tsx';
-import { isShort } from '../parts/layout.ts';
-import { lazy } from '../parts/lazy.tsx';
+import { isNarrow, isShort } from '../parts/layout.ts';
 import { Listbox } from '../parts/listbox.tsx';
 import { Badge, Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { Select } from './select.tsx';
 import { STATUS_BADGES } from './status.ts';
-import { UndoButton } from './undo-button.tsx';
-
-const ExportDialog = lazy(async () => (await import('./export-dialog.tsx')).ExportDialog);
-
-function Toolbar(): JSX.Element {
-  const session = useSession();
-  const browser = suitesBrowserOf(session);
-  const runs = suiteRunsOf(session);
-  const starter = suiteStarterOf(session);
-  const { suites, mutedRules } = browser.state.value;
-  const ids = suites.map(({ id }) => id);
-  const picker = useRef<HTMLInputElement>(null);
-  const isExporting = useSignal(false);
-  const hasSite = browser.site.value !== '';
-
-  async function create(): Promise<void> {
-    const suite = newSuite({ name: 'New suite', steps: [] });
-    if (!(await browser.edit('adding the suite', addSuites([suite])))) return;
-    browser.select(suite.id);
-    browser.openPart(SETTINGS);
-    browser.isSuiteOpen.value = true;
-  }
-  function importPicked({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void {
-    const [file] = input.files ?? [];
-    // Otherwise picking the same file again, once mended, would not count as a change.
-    input.value = '';
-    if (file) void browser.importFrom(file);
-  }
-  async function openExport(): Promise<void> {
-    isExporting.value = await starter.settle(ids);
-  }
-
-  return (
-    <div class="toolbar">
-      <button
-        type="button"
-        class="quiet"
-        disabled={ids.length === 0}
-        onClick={() => (runs.isRunning.value ? runs.stop() : starter.start(ids))}
-      >
-        {runs.isRunning.value ? <Square aria-hidden /> : <ListVideo aria-hidden />}
-        {runs.isRunning.value ? 'Stop all' : 'Run all'}
-      </button>
-      <span class="grow" />
-      <UndoButton />
-      <IconButton label="New suite" icon={Plus} disabled={!hasSite} onClick={create} />
-      <IconButton label="Import" icon={Upload} disabled={!hasSite} onClick={() => picker.current?.click()} />
-      <IconButton
-        label="Export"
-        icon={Download}
-        disabled={ids.length + mutedRules.length === 0}
-        onClick={openExport}
-      />
-      <input ref={picker} type="file" accept=".json,application/json" hidden onChange={importPicked} />
-      {isExporting.value && (
-        <ExportDialog
-          onClose={() => {
-            isExporting.value = false;
-          }}
-        />
-      )}
-    </div>
-  );
-}
+import { SuitesToolbar } from './suites-toolbar.tsx';
 
 /** Another site's suites can be run on this tab, as staging's on production. */
 function SitePicker(): JSX.Element | null {
@@ -131,25 +62,32 @@ function SuiteRow({ suite }: { suite: StoredSuite }): JSX.Element {
   );
 }
 
-export function SuiteList(): JSX.Element {
-  const { site, state, suite, select, isSuiteOpen } = suitesBrowserOf(useSession());
+export function NoSuites(): JSX.Element | null {
+  const { site, state } = suitesBrowserOf(useSession());
   const { suites, isLoaded, problem } = state.value;
+  if (!isLoaded || problem || suites.length > 0) return null;
+  return (
+    <p class="placeholder">
+      {site.value
+        ? 'A suite repeats calls and checks their results. Run a tool and choose Save to suite, select calls in the Calls view, or import a suites or webmcp-evals file.'
+        : 'Suites belong to a site. Open one in this tab.'}
+    </p>
+  );
+}
+
+export function SuiteList(): JSX.Element {
+  const { state, suite, select, isSuiteOpen } = suitesBrowserOf(useSession());
+  const { suites, problem } = state.value;
   return (
     <>
-      <Toolbar />
+      <SuitesToolbar />
       <SitePicker />
       {problem && (
         <Notice tone="danger" title="The suites could not be read.">
           {problem}
         </Notice>
       )}
-      {isLoaded && !problem && suites.length === 0 && (
-        <p class="placeholder">
-          {site.value
-            ? 'A suite repeats calls and checks their results. Run a tool and choose Save to suite, select calls in the Calls view, or import a suites or webmcp-evals file.'
-            : 'Suites belong to a site. Open one in this tab.'}
-        </p>
-      )}
+      {isNarrow.value && <NoSuites />}
       {suites.length > 0 && (
         <Listbox
           label="Suites"

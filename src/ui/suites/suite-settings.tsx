@@ -8,7 +8,7 @@ import { Checkbox } from '../parts/checkbox.tsx';
 import { StoredField } from './stored-field.tsx';
 
 export function SuiteSettings({ suite }: { suite: StoredSuite }): JSX.Element {
-  const { site, edit, isSuiteOpen, isPartOpen, partId, message } = suitesBrowserOf(useSession());
+  const { site, edit, remove } = suitesBrowserOf(useSession());
   const place = { site: site.value, suiteId: suite.id };
   const toggle =
     (name: 'reload' | 'keepGoing') =>
@@ -18,29 +18,11 @@ export function SuiteSettings({ suite }: { suite: StoredSuite }): JSX.Element {
         editSuite(suite.id, (current) => ({ ...current, [name]: checked || undefined })),
       );
 
-  async function remove(): Promise<void> {
-    if (
-      !(await edit(
-        'deleting the suite',
-        editSuite(suite.id, () => []),
-      ))
-    )
-      return;
-    partId.value = undefined;
-    isPartOpen.value = false;
-    isSuiteOpen.value = false;
-    message.value = {
-      tone: 'neutral',
-      text: `Deleted "${suite.name}". Undo brings it back while this panel is open.`,
-    };
-    requestAnimationFrame(() => document.querySelector<HTMLElement>('.view [aria-label="Undo"]')?.focus());
-  }
-
   return (
     <>
       <div class="toolbar part-header">
         <h3 class="grow">Suite settings</h3>
-        <button type="button" class="quiet" onClick={remove}>
+        <button type="button" class="quiet" onClick={() => remove(suite)}>
           <Trash2 aria-hidden />
           Delete suite
         </button>

@@ -2,30 +2,29 @@ import './dialogs.css';
 import './suites.css';
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { suiteStarterOf } from '../../state/suite-start.ts';
-import { suitesBrowserOf } from '../../state/suites-browser.ts';
+import { type Message, suitesBrowserOf } from '../../state/suites-browser.ts';
 import { useSession } from '../context.ts';
 import { IconButton } from '../parts/buttons.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { SplitView } from '../parts/split-view.tsx';
 import { StartDialog } from './start-dialog.tsx';
-import { SuiteList } from './suite-list.tsx';
+import { NoSuites, SuiteList } from './suite-list.tsx';
 import { SuitePane } from './suite-pane.tsx';
 
-function MessageBar(): JSX.Element {
-  const { message } = suitesBrowserOf(useSession());
-  const dismiss = (): void => {
-    message.value = undefined;
-  };
+/** These have an undo of their own. */
+const TEXT_FIELDS = 'input:not([type="checkbox"]), textarea';
+
+function MessageBar({ message, onDismiss }: { message?: Message; onDismiss(): void }): JSX.Element {
   return (
     <div class="suites-message" role="alert">
-      {message.value && (
-        <div class={`notice row ${message.value.tone}`}>
+      {message && (
+        <div class={`notice row ${message.tone}`}>
           <span class="grow">
-            <PageText text={message.value.text} />
+            <PageText text={message.text} />
           </span>
-          <IconButton label="Dismiss" icon={X} onClick={dismiss} />
+          <IconButton label="Dismiss" icon={X} onClick={onDismiss} />
         </div>
       )}
     </div>
@@ -37,9 +36,7 @@ function useShortcuts(): void {
   useLayoutEffect(() => {
     const { suite, undo } = suitesBrowserOf(session);
     const onKeyDown = (event: KeyboardEvent): void => {
-      // A text field has an undo of its own.
-      const isUndo =
-        event.key === 'z' && !event.shiftKey && !(event.target as Element).matches('input, textarea');
+      const isUndo = event.key === 'z' && !event.shiftKey && !(event.target as Element).matches(TEXT_FIELDS);
       if (!(event.ctrlKey || event.metaKey) || !(isUndo || event.key === 'Enter')) return;
       // Also while a question is open, so that the shortcut can never press one of its buttons.
       event.preventDefault();
@@ -54,23 +51,24 @@ function useShortcuts(): void {
 
 export function SuitesView(): JSX.Element {
   const session = useSession();
-  const { suite, isSuiteOpen } = suitesBrowserOf(session);
+  const { suite, isSuiteOpen, message } = suitesBrowserOf(session);
   const request = suiteStarterOf(session).request.value;
   useShortcuts();
+  const root = useRef<HTMLDivElement>(null);
+  function dismiss(): void {
+    root.current?.focus();
+    message.value = undefined;
+  }
   return (
-    <>
-      <MessageBar />
-      {suite.value ? (
-        <SplitView
-          class="suites"
-          isOpen={isSuiteOpen}
-          list={<SuiteList />}
-          detail={<SuitePane key={suite.value.id} suite={suite.value} />}
-        />
-      ) : (
-        <SuiteList />
-      )}
+    <div ref={root} class="suites-view" tabIndex={-1}>
+      <MessageBar message={message.value} onDismiss={dismiss} />
+      <SplitView
+        class="suites"
+        isOpen={isSuiteOpen}
+        list={<SuiteList />}
+        detail={suite.value ? <SuitePane key={suite.value.id} suite={suite.value} /> : <NoSuites />}
+      />
       {request && <StartDialog request={request} />}
-    </>
+    </div>
   );
 }

@@ -13,7 +13,7 @@ export function UndoButton(): JSX.Element {
       type="button"
       class="quiet"
       aria-label="Undo"
-      title={`Undo ${label ?? ''}`}
+      title={label ? `Undo ${label}` : 'Nothing to undo'}
       aria-disabled={!label}
       onClick={undo}
     >
