@@ -1,13 +1,15 @@
 import './agent.css';
 import { Settings, SquarePen } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import { type Connection, hostOf } from '../../core/agent/setup.ts';
 import { callsIn, exportTrace, promptIn } from '../../core/agent/transcript.ts';
-import { agentOf } from '../../state/agent/chat.ts';
+import { agentOf, type Chat } from '../../state/agent/chat.ts';
 import { connection, setupForm } from '../../state/agent/setup-form.ts';
 import { setup } from '../../state/agent/setup-store.ts';
 import { useSession } from '../context.ts';
 import { CopyButton, IconButton } from '../parts/buttons.tsx';
+import { useKeptFocus } from '../parts/keep-focus.ts';
 import { SaveToSuite } from '../suites/save-to-suite.tsx';
 import { Composer } from './composer.tsx';
 import { OfferedTools } from './offered-tools.tsx';
@@ -35,16 +37,21 @@ function ChatToolbar({ to }: { to: Connection }): JSX.Element {
   );
 }
 
-export function AgentView(): JSX.Element {
-  const chat = agentOf(useSession()).chat.value;
-  const to = connection.value;
-  if (!to || setupForm.isOpen.value) return <SetupPane chat={chat} />;
+function ChatPane({ chat, to }: { chat: Chat; to: Connection }): JSX.Element {
+  const root = useRef<HTMLDivElement>(null);
+  useKeptFocus(root);
   return (
-    <div class="agent">
+    <div ref={root} class="agent">
       <ChatToolbar to={to} />
       <OfferedTools scope={chat.scope} />
       <Transcript chat={chat} to={to} />
       <Composer chat={chat} to={to} />
     </div>
   );
+}
+
+export function AgentView(): JSX.Element {
+  const chat = agentOf(useSession()).chat.value;
+  const to = connection.value;
+  return to && !setupForm.isOpen.value ? <ChatPane chat={chat} to={to} /> : <SetupPane chat={chat} />;
 }

@@ -1,6 +1,7 @@
 import type { Signal } from '@preact/signals';
 import { ChevronDown, ChevronRight } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 
 /** A row's place in the transcript, of which one row at a time is expanded. */
 export interface RowPlace {
@@ -16,9 +17,15 @@ interface ExpandableProps extends RowPlace {
 export function Expandable({ index, expanded, summary, children }: ExpandableProps): JSX.Element {
   const isOpen = expanded.value === index;
   const Chevron = isOpen ? ChevronDown : ChevronRight;
+  const button = useRef<HTMLButtonElement>(null);
+  // The last row would otherwise open out of sight.
+  useLayoutEffect(() => {
+    if (isOpen) button.current?.parentElement?.scrollIntoView({ block: 'nearest' });
+  }, [isOpen]);
   return (
     <>
       <button
+        ref={button}
         type="button"
         class="quiet expander"
         aria-expanded={isOpen}
