@@ -102,7 +102,7 @@ export function SetupPane({ chat }: { chat: Chat }): JSX.Element {
             onChange={(keepsKey) => edit({ keepsKey })}
           />
           <p class="muted">
-            {keepsKey ? 'It is stored unencrypted in this profile.' : 'Otherwise it is held in memory only.'}
+            {keepsKey ? 'It is stored unencrypted in this profile.' : 'If not, it stays in memory.'}
           </p>
         </div>
         <Field
