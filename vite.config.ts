@@ -77,7 +77,18 @@ export default defineConfig({
     target: 'chrome150',
     license,
     modulePreload: { polyfill: false },
-    rolldownOptions: { input: { panel: 'src/devtools/panel.html', check: 'src/check/index.html' } },
+    rolldownOptions: {
+      input: { panel: 'src/devtools/panel.html', check: 'src/check/index.html' },
+      // Each file costs a panel about 2 ms to load, so what it starts with is gathered, imports and all.
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: 'extension', test: /src[\\/](extension|protocol)[\\/]/ },
+            { name: 'app', test: /src[\\/]ui[\\/]app\.tsx$/ },
+          ],
+        },
+      },
+    },
   },
   worker: { format: 'es' },
 });
