@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { callFromPage } from './support/callers.ts';
 import { expect, type Inspector, PANELS, pageWith, runsOn, test } from './support/fixtures.ts';
 import { expectGoodLook } from './support/look.ts';
 import { Suites } from './support/suites.ts';
@@ -223,4 +224,24 @@ test('it notes plain forms, and a polyfill that stands only on navigator', async
   await expect(await openFinding(ui, 'A form is not offered as a tool')).toContainText(
     '1 form with named fields',
   );
+});
+
+test('a report masks the echo of a password that was sent to an earlier site', async ({
+  page,
+  site,
+  inspect,
+}) => {
+  await page.goto(site.serve('/login', pageWith("add('sign_in')"), { origin: site.crossOrigin }));
+  const ui = await inspect();
+  await ui.expectTools(['sign_in']);
+  await callFromPage(page, 'sign_in', { password: 'correct horse' });
+  await expect(ui.tool('sign_in')).toContainText('1 call');
+
+  const refuse = "add('refuse', { execute() { throw new Error('Not for correct horse') } })";
+  await page.goto(site.serve('/', pageWith(refuse)));
+  await ui.run('refuse');
+  await expect(ui.result).toContainText('Not for correct horse');
+  await ui.show('Audit');
+  await expect(ui.view).toContainText('The tool threw');
+  expect(await exported(ui, 'Export as JSON')).toContain('Not for [masked]');
 });

@@ -1,10 +1,11 @@
 import { Braces, CircleCheck, CircleHelp, CircleX, Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { reportAsMarkdown } from '../../core/audit/markdown.ts';
-import { reportOf } from '../../core/audit/report.ts';
+import { type AuditReport, reportOf } from '../../core/audit/report.ts';
 import type { Grouping } from '../../core/audit/rows.ts';
 import { type AuditVerdict, describeCounts, type Summary, VERDICT_LABELS } from '../../core/audit/summary.ts';
 import { exportJson } from '../../core/export-json.ts';
+import { maskFor } from '../../core/secrets.ts';
 import { auditBrowserOf } from '../../state/audit-browser.ts';
 import { useSession } from '../context.ts';
 import { CopyButton, IconButton } from '../parts/buttons.tsx';
@@ -20,8 +21,11 @@ const VERDICT_LOOKS: Record<AuditVerdict, Omit<BadgeProps, 'label'>> = {
 
 export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
   const { verdict, counts } = summary;
-  const { isBehind } = auditBrowserOf(useSession());
-  const markdown = (): string => reportAsMarkdown(reportOf(summary));
+  const session = useSession();
+  const { isBehind } = auditBrowserOf(session);
+  // The audit covers one site's calls, but a secret that was sent to another can be echoed in them.
+  const report = (): AuditReport => reportOf(summary, maskFor(session.timeline.calls.value));
+  const markdown = (): string => reportAsMarkdown(report());
   return (
     <div class="toolbar verdict-bar">
       <p class="row grow" role="status">
@@ -43,7 +47,7 @@ export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
       <IconButton
         label="Export as JSON"
         icon={Braces}
-        onClick={() => download('webmcp-audit.json', exportJson(reportOf(summary)))}
+        onClick={() => download('webmcp-audit.json', exportJson(report()))}
       />
     </div>
   );
