@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hasInexactNumber, reportedFailure, returned } from './call.ts';
+import { reportedFailure, returned } from './call.ts';
 
 test.each([
   ['{"error":"Sold out"}', 'Sold out'],
@@ -13,13 +13,4 @@ test.each([
   ['The word "error" in prose', undefined],
 ])('%s reports the failure %j', (text, failure) => {
   expect(reportedFailure(returned(text))).toBe(failure);
-});
-
-test.each([
-  ['[9007199254740993]', true],
-  ['{"a": 1e999}', true],
-  ['[9007199254740991, 0.30000000000000004]', false],
-  ['{"id":"12345678901234567890"}', false],
-])('%s has an inexact number: %s', (text, isInexact) => {
-  expect(hasInexactNumber(text)).toBe(isInexact);
 });

@@ -102,12 +102,6 @@ export function resultValue(outcome: Returned): Json | undefined {
   return parsedResults.get(outcome);
 }
 
-/** Whether JSON text has a number that would read back differently once parsed. */
-export function hasInexactNumber(text: string): boolean {
-  const suspects = text.matchAll(/[[:,]\s*(-?\d{16,}|-?[\d.]+e\+?\d{3,})(?=\s*[,\]}])/gi);
-  return [...suspects].some(([, literal]) => String(Number(literal)) !== literal);
-}
-
 /** The message of a failure that the tool returned as a value: `{error}` or `{isError: true}`. */
 export function reportedFailure(outcome: Outcome): string | undefined {
   // Looking for the keys first spares parsing every large result in the timeline.

@@ -67,3 +67,19 @@ test('a secret is found in JSON inside a string, and masked where a message quot
   expect(known).toEqual([secret]);
   expect(maskDocument(`Unknown: ${JSON.stringify(secret)}`, known)).toBe('Unknown: "[masked]"');
 });
+
+test('masking rounds no number that it leaves', () => {
+  const long = fc.bigInt({ min: 2n ** 53n, max: 2n ** 64n });
+  const property = fc.property(fc.array(long), (ids) => {
+    const around = (token) => `{"ids":[${ids}],"note":"was ${ids}","token":"${token}"}`;
+    expect(maskDocument(around('abc'))).toBe(around('[masked]'));
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test('a secret number that is too long to be exact is masked too', () => {
+  const text = '{"cardNumber":4111111111111111113,"echo":4111111111111111113,"id":9007199254740993}';
+  expect(maskDocument(text, secretsIn(text))).toBe(
+    '{"cardNumber":"[masked]","echo":"[masked]","id":9007199254740993}',
+  );
+});

@@ -1,5 +1,6 @@
 import type { Call } from './call.ts';
 import { isEcho, replaceEchoes } from './echoes.ts';
+import { keepingNumbers } from './inexact-numbers.ts';
 import { isJsonObject, type Json, type JsonPath, parseWithinDepth } from './json.ts';
 import type { ToolDefinition } from './tool.ts';
 
@@ -163,8 +164,12 @@ export function maskDocument(text: string, known: readonly string[] = []): strin
     );
     return maskText(pairs, known);
   }
-  const masked = JSON.stringify(maskValue(value, known));
-  return masked === JSON.stringify(value) ? text : masked;
+  if (JSON.stringify(maskValue(value, known)) === JSON.stringify(value)) return text;
+  return keepingNumbers(
+    text,
+    (rounded) => !repeatsSecret(rounded, known),
+    (exact) => JSON.stringify(maskValue(JSON.parse(exact), known)),
+  );
 }
 
 /** Masks what looks secret, each secret of these calls wherever it is echoed, and the `others`. */

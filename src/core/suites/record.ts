@@ -1,5 +1,6 @@
 import { type Activity, destinationOf } from '../activity.ts';
-import { type Call, hasInexactNumber, verdictOf } from '../call.ts';
+import { type Call, verdictOf } from '../call.ts';
+import { hasInexactNumber } from '../inexact-numbers.ts';
 import { type Json, type JsonPath, parseWithinDepth, toPointer } from '../json.ts';
 import { type Leaf, mapLeaves, secretsOfCall } from '../secrets.ts';
 import { secretNamesOf } from './directives.ts';

@@ -1,9 +1,10 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { type Call, hasInexactNumber, isPending, resultValue } from '../../core/call.ts';
+import { type Call, isPending, resultValue } from '../../core/call.ts';
 import { takeCodePoints } from '../../core/code-points.ts';
 import { formatTime } from '../../core/format.ts';
 import { revealHidden } from '../../core/hidden-characters.ts';
+import { hasInexactNumber } from '../../core/inexact-numbers.ts';
 import { prettyJson } from '../../core/json.ts';
 import { useSession } from '../context.ts';
 import { TextDiff } from '../parts/text-diff.tsx';

@@ -1,8 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { isOverBudget, splitAtBudget } from '../../core/budgets.ts';
-import { hasInexactNumber, type Returned, resultValue } from '../../core/call.ts';
+import { type Returned, resultValue } from '../../core/call.ts';
 import { formatCount } from '../../core/format.ts';
+import { hasInexactNumber } from '../../core/inexact-numbers.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { LongText } from '../parts/long-text.tsx';
