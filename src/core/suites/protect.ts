@@ -84,23 +84,22 @@ export function createProtector({
   };
 }
 
-/** A suite with no secret left in it. */
-export function withoutSecrets<Kind extends Suite>(suite: Kind): Kind {
-  const echoes = [
-    ...new Set(suite.steps.flatMap(({ input, result = null }) => findSecrets([input, result]))),
-  ];
-  const { protect } = createProtector({ echoes, takenNames: secretNamesOf(suite.steps) });
+/** Suites with no secret left in them. Placeholders are named across all, since one environment fills them. */
+export function withoutSecrets<Kind extends Suite>(suites: readonly Kind[]): Kind[] {
+  const steps = suites.flatMap((suite) => suite.steps);
+  const echoes = [...new Set(steps.flatMap(({ input, result = null }) => findSecrets([input, result])))];
+  const { protect } = createProtector({ echoes, takenNames: secretNamesOf(steps) });
   const protectStep = (step: Step): Step => ({
     ...step,
     input: protect(step.input),
     result: step.result && protect(step.result),
     mockOutput: step.mockOutput && maskValue(step.mockOutput, echoes),
   });
-  return {
+  return suites.map((suite) => ({
     ...suite,
     prompt: suite.prompt && maskText(suite.prompt, echoes),
     history: suite.history?.map((message) => maskValue(message, echoes)),
     steps: suite.steps.map(protectStep),
     snapshot: suite.snapshot?.map(maskDefinition),
-  };
+  }));
 }

@@ -33,7 +33,7 @@ test('secrets that were included are taken out again for an export', () => {
   const { steps } = recordSteps(CALLS, [], { ...options, includeSecrets: true });
   const suite = { name: 'S', prompt: 'Use hunter22', steps };
   expect(JSON.stringify(suite)).toMatch(/hunter22.*4321.*tok-9999/);
-  expect(JSON.stringify(withoutSecrets(suite))).not.toMatch(/hunter22|4321|tok-9999/);
+  expect(JSON.stringify(withoutSecrets([suite]))).not.toMatch(/hunter22|4321|tok-9999/);
 });
 
 test('a different password gets a different placeholder from the one that the suite has', () => {
@@ -63,5 +63,14 @@ test('no secret is recorded from JSON inside a string, or as the key of a result
   ];
   expect(JSON.stringify(recordSteps(calls, [], options).steps)).not.toMatch(/hunter22|tok-9999/);
   const { steps } = recordSteps(calls.slice(0, 1), [], { ...options, includeSecrets: true });
-  expect(JSON.stringify(withoutSecrets({ name: 'S', steps }))).not.toMatch(/hunter22|tok-9999/);
+  expect(JSON.stringify(withoutSecrets([{ name: 'S', steps }]))).not.toMatch(/hunter22|tok-9999/);
+});
+
+test('suites that are exported together give each password its own placeholder', () => {
+  const suites = ['first-one', 'second-one', 'first-one'].map((password) => ({
+    name: 'S',
+    steps: recordSteps([call('log_in', { password }, {})], [], { ...options, includeSecrets: true }).steps,
+  }));
+  const names = withoutSecrets(suites).map(({ steps }) => steps[0].input.password.$secret);
+  expect(names).toEqual(['PASSWORD', 'PASSWORD_2', 'PASSWORD']);
 });

@@ -28,7 +28,7 @@ export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
   const address = useSignal(top?.origin === browser.site.value ? bareAddress(top.url) : browser.site.value);
   const { suites: all, mutedRules } = browser.state.value;
   const chosen = all.filter(({ id }) => id === (suiteId.value || id));
-  const suites = includeSecrets.value ? chosen : chosen.map(withoutSecrets);
+  const suites = includeSecrets.value ? chosen : withoutSecrets(chosen);
   const isTest = format.value === 'spec.js';
   const tools = session.frames.tools.value;
   const { text, notes } = EXPORTERS[format.value]({ suites, mutedRules, address: address.value, tools });
