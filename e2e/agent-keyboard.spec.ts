@@ -1,6 +1,6 @@
 import { AgentPanel, expect, test } from './support/agent.ts';
 import { PANELS, pageWith, runsOn } from './support/fixtures.ts';
-import { press } from './support/press.ts';
+import { press } from './support/keyboard.ts';
 
 for (const kind of PANELS) {
   test(`${kind} panel: a model is set up, asked and answered from the keyboard alone`, async ({

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect, PANELS, pageWith, runsOn, test } from './support/fixtures.ts';
-import { press } from './support/press.ts';
+import { press } from './support/keyboard.ts';
 import { Suites, suitesFile } from './support/suites.ts';
 
 for (const kind of PANELS) {

@@ -22,3 +22,9 @@ export async function tabTo(target: Locator): Promise<void> {
   }
   await expect(target, `reached in ${MOST_PRESSES} presses of Tab`).toBeFocused({ timeout: 1 });
 }
+
+/** Tabs to a control, and presses keys there. */
+export async function press(control: Locator, ...keys: string[]): Promise<void> {
+  await tabTo(control);
+  for (const key of keys) await control.page().keyboard.press(key);
+}

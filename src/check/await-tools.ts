@@ -1,6 +1,6 @@
 import type { Gap } from '../core/audit/finding.ts';
 import type { Session } from '../state/session.ts';
-import { waitFor } from '../state/suite-tab.ts';
+import { waitFor } from '../state/wait-for.ts';
 
 /** As long as agents wait for a page that calls `waitForToolsUntil`. */
 const PATIENCE = 10_000;

@@ -8,8 +8,9 @@ import { findMismatches } from '../core/suites/match.ts';
 import type { Ending } from '../core/suites/result.ts';
 import { effectOf, returnsUntrustedContent, type Tool } from '../core/tool.ts';
 import type { Session } from './session.ts';
-import { waitFor, watchLeaving } from './suite-tab.ts';
+import { watchLeaving } from './suite-tab.ts';
 import { matchValue } from './validator.ts';
+import { waitFor } from './wait-for.ts';
 
 interface PanelTarget extends Target {
   definition: Tool;

@@ -8,7 +8,8 @@ import { DEFAULT_WAIT_MS, type SnapshotTool, type Suite } from '../core/suites/s
 import type { Tool } from '../core/tool.ts';
 import type { Session } from './session.ts';
 import { createDriver } from './suite-driver.ts';
-import { connectedSite, loadAfresh, waitFor } from './suite-tab.ts';
+import { connectedSite, loadAfresh } from './suite-tab.ts';
+import { waitFor } from './wait-for.ts';
 
 export interface SuiteOptions {
   signal?: AbortSignal;

@@ -1,28 +1,10 @@
-import { effect, type ReadonlySignal, signal } from '@preact/signals';
+import { type ReadonlySignal, signal } from '@preact/signals';
 import { browser } from '../extension/browser.ts';
 import { watchNavigations } from '../extension/navigations.ts';
 import type { Session } from './session.ts';
+import { waitFor } from './wait-for.ts';
 
 const LOAD_TIME = 30_000;
-
-/** The first value that `read` gives as its signals change; undefined if `abort` comes first. */
-export function waitFor<Value>(
-  read: () => Value | undefined,
-  abort: AbortSignal,
-): Promise<Value | undefined> {
-  if (abort.aborted) return Promise.resolve(undefined);
-  const { promise, resolve } = Promise.withResolvers<Value | undefined>();
-  const giveUp = (): void => resolve(undefined);
-  abort.addEventListener('abort', giveUp);
-  const stop = effect(() => {
-    const value = read();
-    if (value !== undefined) resolve(value);
-  });
-  return promise.finally(() => {
-    stop();
-    abort.removeEventListener('abort', giveUp);
-  });
-}
 
 /** The documents that have begun to navigate away. A call sent to one could be lost with it. */
 export function watchLeaving(

@@ -4,7 +4,7 @@ import type { Frame } from '../../core/frame.ts';
 import { browser } from '../../extension/browser.ts';
 import { subscribe } from '../../extension/events.ts';
 import { perSession, type Session } from '../session.ts';
-import { waitFor } from '../suite-tab.ts';
+import { waitFor } from '../wait-for.ts';
 
 /** After this long the chat goes on with what there is: a page may never finish loading. */
 const PATIENCE = 10_000;

@@ -1,0 +1,20 @@
+import { effect } from '@preact/signals';
+
+/** The first value that `read` gives as its signals change; undefined if `abort` comes first. */
+export function waitFor<Value>(
+  read: () => Value | undefined,
+  abort: AbortSignal,
+): Promise<Value | undefined> {
+  if (abort.aborted) return Promise.resolve(undefined);
+  const { promise, resolve } = Promise.withResolvers<Value | undefined>();
+  const giveUp = (): void => resolve(undefined);
+  abort.addEventListener('abort', giveUp);
+  const stop = effect(() => {
+    const value = read();
+    if (value !== undefined) resolve(value);
+  });
+  return promise.finally(() => {
+    stop();
+    abort.removeEventListener('abort', giveUp);
+  });
+}
