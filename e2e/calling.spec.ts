@@ -187,3 +187,48 @@ test('a tool that unregisters itself is never shown as not having run', async ({
   const dropsAnswer = context.browser().version().startsWith('150.');
   await expect(ui.result).toContainText(dropsAnswer ? 'The tool did run' : /Returned.*done/);
 });
+
+test('neither the second half of a double-click nor a held key runs a tool', async ({
+  page,
+  site,
+  inspect,
+}) => {
+  await page.goto(site.serve('/', pageWith("add('first'); add('last')")));
+  const ui = await inspect();
+  const { mouse, keyboard } = ui.panel;
+  await ui.open('first');
+  await ui.button('Run').hover();
+  await mouse.down({ clickCount: 2 });
+  await mouse.up({ clickCount: 2 });
+  await ui.run('last');
+  await expect(ui.result).toContainText('Returned');
+  expect(await runsOn(page)).toEqual(['last']);
+
+  await ui.open('first');
+  await ui.button('Run').focus();
+  await keyboard.down('Enter');
+  await expect(ui.result).toContainText('Returned');
+  await keyboard.down('Enter');
+  await keyboard.up('Enter');
+  await ui.run('last');
+  await ui.backToList();
+  await expect(ui.tool('last')).toContainText('2 calls');
+  await expect(ui.tool('first')).toContainText('1 call');
+});
+
+test('a question stands again once its page is back from the back/forward cache', async ({
+  page,
+  site,
+  inspect,
+}) => {
+  await page.goto(site.serve('/', pageWith(BUY)));
+  const ui = await inspect();
+  await ui.run('buy');
+  await ui.question.waitFor();
+  await page.goto(site.serve('/away', 'Away'));
+  await expect(ui.question).toContainText('Confirming will run nothing');
+  await page.evaluate('history.back()');
+  await expect(ui.question).not.toContainText('Confirming will run nothing');
+  await ui.button('Confirm and run').click();
+  await expect(ui.result).toContainText('Returned');
+});

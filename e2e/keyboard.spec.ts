@@ -1,7 +1,7 @@
 import type { Locator } from '@playwright/test';
 import { callFromPage } from './support/callers.ts';
 import { expect, type Inspector, PANELS, pageWith, runsOn, test } from './support/fixtures.ts';
-import { press, tabTo } from './support/keyboard.ts';
+import { press } from './support/keyboard.ts';
 
 /** Whatever has the focus shows it, and holds this text. */
 async function expectFocusAround(ui: Inspector, text: string): Promise<void> {

@@ -9,6 +9,7 @@ import { Checkbox } from './parts/checkbox.tsx';
 import { Modal } from './parts/modal.tsx';
 import { Notice } from './parts/notice.tsx';
 import { PageText } from './parts/page-text.tsx';
+import { singlePress } from './parts/single-press.ts';
 import { JsonText } from './result/json-text.tsx';
 import { HeldValues } from './tools/held-values.tsx';
 
@@ -29,7 +30,10 @@ export function ConfirmDialog({ question }: { question: OpenQuestion }): JSX.Ele
     if (remembers.value) remember?.();
     answer(true);
   }
-  const isReplaced = !useSession().frames.tools.value.includes(tool);
+  // A page that is back from the back/forward cache has the same tools, as new objects.
+  const isReplaced = !useSession().frames.tools.value.some(
+    ({ id, revision }) => id === tool.id && revision === tool.revision,
+  );
 
   return (
     <Modal
@@ -73,7 +77,7 @@ export function ConfirmDialog({ question }: { question: OpenQuestion }): JSX.Ele
         <button type="button" autofocus onClick={() => answer(false)}>
           Cancel
         </button>
-        <button type="button" class="primary" onClick={confirm}>
+        <button type="button" class="primary" {...singlePress(confirm)}>
           Confirm and run
         </button>
       </div>

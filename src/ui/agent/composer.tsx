@@ -4,6 +4,7 @@ import { totalUsage } from '../../core/agent/transcript.ts';
 import { agentOf, type Chat } from '../../state/agent/chat.ts';
 import { useSession } from '../context.ts';
 import { PageText } from '../parts/page-text.tsx';
+import { singlePress } from '../parts/single-press.ts';
 import { TokenUse } from './step-row.tsx';
 import { useStrayFocus } from './stray-focus.ts';
 
@@ -68,7 +69,7 @@ export function Composer({ chat, to }: { chat: Chat; to: Connection }): JSX.Elem
             Stop
           </button>
         ) : (
-          <button key="send" type="button" class="primary" disabled={!canSend} onClick={send}>
+          <button key="send" type="button" class="primary" disabled={!canSend} {...singlePress(send)}>
             Send
           </button>
         )}

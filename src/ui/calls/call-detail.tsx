@@ -13,6 +13,7 @@ import { workbenchOf } from '../../state/workbench.ts';
 import { useSession } from '../context.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { PageText } from '../parts/page-text.tsx';
+import { singlePress } from '../parts/single-press.ts';
 import { CallResult } from '../result/call-result.tsx';
 import { JsonText } from '../result/json-text.tsx';
 import { SaveToSuite } from '../suites/save-to-suite.tsx';
@@ -40,7 +41,7 @@ function RepeatActions({ call, input }: { call: Call; input: Json }): JSX.Elemen
   };
   return (
     <>
-      <button type="button" onClick={runAgain}>
+      <button type="button" {...singlePress(runAgain)}>
         Run again
       </button>
       <button type="button" onClick={edit}>

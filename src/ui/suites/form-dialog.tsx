@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useId } from 'preact/hooks';
 import { Modal } from '../parts/modal.tsx';
 import { PageText } from '../parts/page-text.tsx';
+import { singlePress } from '../parts/single-press.ts';
 
 interface FormDialogProps {
   title: string;
@@ -57,7 +58,7 @@ export function FormDialog({
           <button type="button" autofocus={focusesCancel} onClick={onClose}>
             Cancel
           </button>
-          <button type="submit" class="primary">
+          <button type="submit" class="primary" {...singlePress()}>
             {action}
           </button>
         </div>

@@ -10,6 +10,7 @@ import { suitesBrowserOf } from '../../state/suites-browser.ts';
 import { useSession } from '../context.ts';
 import { Badge } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
+import { singlePress } from '../parts/single-press.ts';
 import { describeRun, STATUS_BADGES } from './status.ts';
 
 /** Never the button that starts a run, so that a late click cannot start it again. */
@@ -55,7 +56,7 @@ export function RunBar({ suite }: { suite: StoredSuite }): JSX.Element {
         class="primary"
         aria-disabled={isRunning.value}
         aria-keyshortcuts="Control+Enter Meta+Enter"
-        onClick={() => suiteStarterOf(session).start([suite.id])}
+        {...singlePress(() => suiteStarterOf(session).start([suite.id]))}
       >
         <Play aria-hidden />
         Run

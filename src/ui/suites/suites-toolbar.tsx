@@ -9,6 +9,7 @@ import { useSession } from '../context.ts';
 import { IconButton } from '../parts/buttons.tsx';
 import { isNarrow } from '../parts/layout.ts';
 import { lazy } from '../parts/lazy.tsx';
+import { singlePress } from '../parts/single-press.ts';
 import { StopButton } from './run-bar.tsx';
 import { UndoButton } from './undo-button.tsx';
 
@@ -42,7 +43,7 @@ export function SuitesToolbar(): JSX.Element {
         class="quiet"
         disabled={ids.length === 0}
         aria-disabled={runs.isRunning.value}
-        onClick={() => starter.start(ids)}
+        {...singlePress(() => starter.start(ids))}
       >
         <ListVideo aria-hidden />
         Run all

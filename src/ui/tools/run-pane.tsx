@@ -9,6 +9,7 @@ import { CopyButton } from '../parts/buttons.tsx';
 import { lazy } from '../parts/lazy.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
+import { singlePress } from '../parts/single-press.ts';
 import { CallResult } from '../result/call-result.tsx';
 import { JsonText } from '../result/json-text.tsx';
 import { HeldValues } from './held-values.tsx';
@@ -36,7 +37,7 @@ function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
         class="primary"
         aria-disabled={isGone || isRunning}
         aria-keyshortcuts="Control+Enter Meta+Enter"
-        onClick={() => canRun && workbench.run(tool)}
+        {...singlePress(() => canRun && workbench.run(tool))}
       >
         <Icon aria-hidden />
         Run
@@ -47,7 +48,7 @@ function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
         </button>
       )}
       {issues > 0 && draft.payload.value.ok && !isGone && !isRunning && (
-        <button type="button" onClick={() => workbench.run(tool, { skipValidation: true })}>
+        <button type="button" {...singlePress(() => workbench.run(tool, { skipValidation: true }))}>
           Run anyway
         </button>
       )}
