@@ -11,6 +11,8 @@ type PanelMessage =
   | { type: 'keep'; keep: boolean };
 
 export interface PanelSync {
+  /** When the timeline was last cleared by hand; 0 if never. */
+  readonly clearedAt: number;
   clear(): void;
   setKeep(keep: boolean): void;
 }
@@ -24,6 +26,7 @@ export function syncWithOtherPanels(
 ): PanelSync {
   const channel = new BroadcastChannel(`timeline ${tabId}`);
   const post = (message: PanelMessage): void => channel.postMessage(message);
+  let clearedAt = 0;
 
   function receive(message: PanelMessage): void {
     if (message.type === 'opened') {
@@ -35,6 +38,7 @@ export function syncWithOtherPanels(
         keep: timeline.keepAcrossNavigation.value,
       });
     } else if (message.type === 'cleared') {
+      clearedAt = Date.now();
       timeline.clear();
       activity.clear();
     } else {
@@ -53,5 +57,11 @@ export function syncWithOtherPanels(
     receive(message);
     post(message);
   };
-  return { clear: () => share({ type: 'cleared' }), setKeep: (keep) => share({ type: 'keep', keep }) };
+  return {
+    get clearedAt() {
+      return clearedAt;
+    },
+    clear: () => share({ type: 'cleared' }),
+    setKeep: (keep) => share({ type: 'keep', keep }),
+  };
 }

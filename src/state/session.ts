@@ -1,4 +1,4 @@
-import { type Call, isPending } from '../core/call.ts';
+import { type Call, endOf, isPending } from '../core/call.ts';
 import type { Frame } from '../core/frame.ts';
 import type { LogRecord, TimelineEntry } from '../core/timeline.ts';
 import type { FrameInfo } from '../core/tool.ts';
@@ -28,6 +28,10 @@ export interface Session {
 
 const CONTACT_LOST = 'Contact with the page was lost before the call ended. The tool may have run.';
 
+function endedBefore(record: LogRecord, time: number): boolean {
+  return record.type === 'call' ? !isPending(record) && endOf(record) < time : record.time < time;
+}
+
 export function createSession(tabId: number): Session {
   const controller = new AbortController();
   const lifetime = controller.signal;
@@ -43,13 +47,18 @@ export function createSession(tabId: number): Session {
     for (const entry of entries) if (entry.type === 'call') runner.receive(entry);
   }
 
-  function onUpdate({ records = [], dropped }: FrameUpdate, { tools }: Frame, frame: FrameInfo): void {
+  function onUpdate(
+    { records = [], dropped, identity }: FrameUpdate,
+    { tools }: Frame,
+    frame: FrameInfo,
+  ): void {
     const toEntry = (logged: LogRecord): TimelineEntry => {
       if (logged.type !== 'call') return { ...logged, frame };
       const known = timeline.get(logged.id) as Call | undefined;
       return { ...logged, frame, tool: known?.tool ?? tools.find(({ name }) => name === logged.toolName) };
     };
-    record(records.map(toEntry));
+    // A page in the back/forward cache misses the order to clear its log, and sends it all on its return.
+    record(records.filter((logged) => !identity || !endedBefore(logged, sync.clearedAt)).map(toEntry));
     if (dropped) timeline.noteDroppedByDocument(frame.documentId, dropped);
   }
 

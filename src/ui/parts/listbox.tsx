@@ -55,7 +55,14 @@ export function Listbox<Item>(props: ListboxProps<Item>): JSX.Element {
   const skipped = topOf(start) - (headings?.has(start) ? HEADING_HEIGHT : 0);
 
   useLayoutEffect(() => {
-    if (isFollowing) element.current?.scrollTo({ top: height });
+    const box = element.current;
+    if (!isFollowing || !box) return undefined;
+    const follow = (): void => box.scrollTo({ top: height });
+    follow();
+    // A hidden list cannot scroll, so it catches up when it is shown again.
+    const observer = new ResizeObserver(follow);
+    observer.observe(box);
+    return () => observer.disconnect();
   }, [isFollowing, height]);
 
   function moveTo(index: number): void {
