@@ -245,3 +245,14 @@ test('a report masks the echo of a password that was sent to an earlier site', a
   await expect(ui.view).toContainText('The tool threw');
   expect(await exported(ui, 'Export as JSON')).toContain('Not for [masked]');
 });
+
+test('a report names the address that a single-page app has moved to', async ({ page, site, inspect }) => {
+  await page.goto(site.serve('/login', pageWith("add('sign_in')")));
+  const ui = await inspect();
+  await ui.expectTools(['sign_in']);
+  await page.evaluate("history.pushState(null, '', '/cart'); add('pay')");
+  await ui.expectTools(['pay', 'sign_in']);
+  await ui.show('Audit');
+  await expect(verdictOf(ui)).toContainText('Pass');
+  expect(JSON.parse(await exported(ui, 'Export as JSON')).url).toBe(`${site.origin}/cart`);
+});

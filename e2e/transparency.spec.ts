@@ -205,3 +205,32 @@ test('a page without tools never wakes the service worker', async ({ page, site,
   await page.goto(site.serve('/tools', pageWith("add('ping')")));
   await expect.poll(() => states).toContain('running');
 });
+
+for (const webmcp of [true, false]) {
+  test.describe(() => {
+    test.use({ webmcp });
+
+    test(`a page may use the names of globals for its own things, flag ${webmcp ? 'on' : 'off'}`, async ({
+      page,
+      site,
+    }) => {
+      const names = 'Map Set WeakMap Proxy Promise Node Element Event AbortSignal MutationObserver'.split(
+        ' ',
+      );
+      const script = `var errors = [];
+        addEventListener('error', ({ message }) => errors.push(message));
+        for (const name of ${JSON.stringify(names)}) Object.defineProperty(window, name, { value: {} });
+        async function use(api) {
+          await api.registerTool({ name: 'own', description: 'Own', execute: async () => 'answer' });
+          const [tool] = await api.getTools();
+          return api.executeTool(tool, { toJSON: () => ({}), toString: () => '{}' });
+        }
+        async function report() {
+          const answer = document.modelContext ? await use(document.modelContext).catch(String) : 'none';
+          document.title = [answer, ...errors].join();
+        }`;
+      await page.goto(site.serve('/', `<script>${script}</script><p>Text<script>report()</script>`));
+      await expect(page).toHaveTitle(webmcp ? 'answer' : 'none');
+    });
+  });
+}

@@ -1,3 +1,4 @@
+import { now } from '../core/clock.ts';
 import type { HookReport } from '../protocol/hook-reports.ts';
 import type { BridgeHandle, FrameCommand, FrameUpdate } from '../protocol/port.ts';
 import { createAdapter } from '../webmcp/adapter.ts';
@@ -9,8 +10,8 @@ import { createFormCalls } from './form-calls.ts';
 import { createFormWatch } from './form-watch.ts';
 import { highlight } from './forms.ts';
 import { createHookLink } from './hook-link.ts';
-import { identify } from './identity.ts';
-import { createJournal, now } from './journal.ts';
+import { documentAddress, identify } from './identity.ts';
+import { createJournal } from './journal.ts';
 import { createCallObserver } from './observed-calls.ts';
 import { createOpenCalls } from './open-calls.ts';
 import { createOwnCalls } from './own-calls.ts';
@@ -87,7 +88,10 @@ export function startBridge(api: ModelContextApi | undefined, lifetime: AbortCon
     if (panels.count === 0) {
       clearInterval(poller);
       poller = undefined;
-    } else {
+      return;
+    }
+    // A side panel stays connected to the tabs that it has shown, and most of them have no tools.
+    if (!document.hidden || hook.api || catalog.entries.size > 0) {
       hook.send({ type: 'sync' });
       if (hook.api?.kind === 'polyfill') refresh();
       forms.publish();
@@ -144,6 +148,7 @@ export function startBridge(api: ModelContextApi | undefined, lifetime: AbortCon
   }
   addEventListener('pagehide', onPageTransition, { signal });
   addEventListener('pageshow', onPageTransition, { signal });
+  navigation.addEventListener('currententrychange', () => publish({ url: documentAddress() }), { signal });
   hook.send({ type: 'attach' });
   refresh();
 

@@ -12,10 +12,14 @@ export function documentOrigin(): string {
   return location.protocol === 'file:' ? 'file://' : self.origin;
 }
 
+export function documentAddress(): string {
+  return location.href.slice(0, 2000);
+}
+
 export function identify(): DocumentIdentity {
   const name = frameElement?.getAttribute('title') || window.name || frameElement?.id || '';
   return {
-    url: location.href.slice(0, 2000),
+    url: documentAddress(),
     origin: documentOrigin(),
     name: name.slice(0, 60),
     place: placeOf(window),

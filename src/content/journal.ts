@@ -13,10 +13,6 @@ export interface Journal {
   clear(): void;
 }
 
-export function now(): number {
-  return performance.timeOrigin + performance.now();
-}
-
 /** The document's log. The end of one of our calls goes out at once, and all else in batches. */
 export function createJournal(send: () => void): Journal {
   const log = new BoundedLog<LogRecord>(LIMITS.documentLog);

@@ -1,9 +1,10 @@
 import { type CallRecord, isOwnCall, isPending, type Outcome, type Returned } from '../core/call.ts';
+import { now } from '../core/clock.ts';
 import { LIMITS } from '../core/limits.ts';
 import { returnsUntrustedContent } from '../core/tool.ts';
 import type { Catalog } from './catalog.ts';
 import type { HookLink } from './hook-link.ts';
-import { type Journal, now } from './journal.ts';
+import type { Journal } from './journal.ts';
 
 export interface Submission {
   event: SubmitEvent;

@@ -1,10 +1,10 @@
 import { ACCESS_ADVICE } from '../core/access-advice.ts';
 import { isPending, type Outcome, returned } from '../core/call.ts';
+import { now } from '../core/clock.ts';
 import { describeError } from '../core/format.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { CallRequest } from '../protocol/port.ts';
 import type { Catalog } from './catalog.ts';
-import { now } from './journal.ts';
 import { navigationBy, type OpenCall, type OpenCalls } from './open-calls.ts';
 
 export interface OwnCalls {

@@ -1,4 +1,4 @@
-import { findProperty, type Method, type Trap } from './intercept.ts';
+import { findProperty, type Method, NativeProxy, type Trap } from './intercept.ts';
 
 /** Stands for a value that only a getter could give. */
 export const UNREADABLE = Symbol();
@@ -16,19 +16,19 @@ export function plainData(object: object, key: string): unknown {
 }
 
 export function spyOnDefinition(definition: object, onExecute: Trap): DefinitionSpy {
-  const valuesRead = new Map<string | symbol, unknown>();
+  const valuesRead: Record<string | symbol, unknown> = Object.create(null);
   const watched = (execute: Method): Method =>
-    new Proxy(execute, {
+    new NativeProxy(execute, {
       apply: (target, self, args) => onExecute(target, self === standIn ? definition : self, args),
     });
 
   // The target is a blank, because a proxy of a frozen object may not give a different `execute`.
-  const standIn: object = new Proxy(
+  const standIn: object = new NativeProxy(
     {},
     {
       get(_, key) {
         const value: unknown = Reflect.get(definition, key);
-        valuesRead.set(key, value);
+        valuesRead[key] = value;
         return key === 'execute' && typeof value === 'function' ? watched(value as Method) : value;
       },
       set: (_, key, value) => Reflect.set(definition, key, value),
@@ -42,5 +42,5 @@ export function spyOnDefinition(definition: object, onExecute: Trap): Definition
     },
   );
 
-  return { standIn, peek: (key) => (valuesRead.has(key) ? valuesRead.get(key) : plainData(definition, key)) };
+  return { standIn, peek: (key) => (key in valuesRead ? valuesRead[key] : plainData(definition, key)) };
 }

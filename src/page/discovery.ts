@@ -9,6 +9,8 @@ export interface FoundApi {
   isNative: boolean;
 }
 
+const { captureStackTrace } = Error;
+
 let hasNative = false;
 let nativeGetter: unknown;
 /** What the page put in place of, or in front of, the browser's API. */
@@ -36,7 +38,7 @@ function watch(api: object, isNative: boolean): void {
   const isOutermost = (): boolean => !polyfill || api === polyfill;
   intercept(api, 'registerTool', function onRegister(original, receiver, args) {
     const callSite = {};
-    Error.captureStackTrace(callSite, onRegister);
+    captureStackTrace(callSite, onRegister);
     // A polyfill that arrived in the same script as this call has not been noticed yet.
     discoverApi();
     if (isNative && polyfill && !polyfillFeedsNative) {
@@ -137,7 +139,8 @@ function observeParsing(): MutationObserver {
   });
   const observeChildren = (): void => {
     for (const parent of [document.documentElement, document.head, document.body]) {
-      if (parent instanceof Node) observer.observe(parent, { childList: true });
+      // Elements that are named "head" or "body" can put a collection here.
+      if (parent) quietly(() => observer.observe(parent, { childList: true }));
     }
   };
   observeChildren();

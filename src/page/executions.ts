@@ -1,11 +1,12 @@
 import { returned } from '../core/call.ts';
+import { now } from '../core/clock.ts';
 import { describeError } from '../core/format.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Ending } from '../protocol/hook-reports.ts';
 import { type ApiTool, isOwnTool } from '../webmcp/api.ts';
 import { observe, quietly, type Trap } from './intercept.ts';
 import { isRelaying } from './relay.ts';
-import { note, now, report } from './reporter.ts';
+import { note, report } from './reporter.ts';
 import { describeReturn, describeThrow } from './values.ts';
 
 let lastId = 0;

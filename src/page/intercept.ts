@@ -1,8 +1,9 @@
 export type Method = (...args: unknown[]) => unknown;
 export type Trap = (original: Method, receiver: unknown, args: unknown[]) => unknown;
 
-// Some frameworks replace the global.
+// Frameworks replace some globals, and older pages use the same names for things of their own.
 const NativePromise = Promise;
+export const NativeProxy = Proxy;
 const intercepted = new WeakSet<object>();
 
 /** Runs the hook's own work, which must never be the cause of an error in the page. */
@@ -27,7 +28,7 @@ export function findProperty(object: object, key: string): [object, PropertyDesc
 export function intercept(object: object, key: string, apply: Trap): void {
   const [owner, descriptor] = findProperty(object, key) ?? [];
   if (!owner || typeof descriptor?.value !== 'function' || intercepted.has(descriptor.value)) return;
-  const value = new Proxy(descriptor.value, { apply });
+  const value = new NativeProxy(descriptor.value, { apply });
   intercepted.add(value);
   Reflect.defineProperty(owner, key, { ...descriptor, value });
 }
@@ -53,5 +54,6 @@ export function observe(
   }
   const isThenable = quietly(() => typeof value === 'object' && value !== null && 'then' in value);
   if (!isThenable) return onValue(value);
-  return (value instanceof Promise ? value : NativePromise.resolve(value)).then(onValue, fail);
+  const isPagePromise = quietly(() => value instanceof Promise);
+  return (isPagePromise ? (value as Promise<unknown>) : NativePromise.resolve(value)).then(onValue, fail);
 }

@@ -1,3 +1,4 @@
+import { now } from '../core/clock.ts';
 import { describeError } from '../core/format.ts';
 import { LIMITS } from '../core/limits.ts';
 import { setRecent } from '../core/recent.ts';
@@ -5,7 +6,7 @@ import type { DeclarationReport } from '../protocol/hook-reports.ts';
 import { type DefinitionSpy, plainData, spyOnDefinition, UNREADABLE } from './definition-spy.ts';
 import { watchExecution } from './executions.ts';
 import { type Method, observe, quietly } from './intercept.ts';
-import { note, now, report } from './reporter.ts';
+import { note, report } from './reporter.ts';
 
 interface Registration {
   declaration: Omit<DeclarationReport, 'stack'>;

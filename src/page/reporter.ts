@@ -2,16 +2,8 @@ import { LIMITS } from '../core/limits.ts';
 import { FROM_HOOK, post } from '../protocol/hook-channel.ts';
 import type { HookReport } from '../protocol/hook-reports.ts';
 
-// Taken now, because a page under test may fake its clock.
-const elapsed = performance.now.bind(performance);
-const { timeOrigin } = performance;
-
 /** What happened before the content script attached. */
 let backlog: HookReport[] | undefined = [];
-
-export function now(): number {
-  return timeOrigin + elapsed();
-}
 
 export function note(text: string): string {
   return text.slice(0, LIMITS.noteSize);

@@ -21,6 +21,8 @@ export interface DocumentIdentity {
 /** From a content script to a panel: the whole state on connecting, and from then on only changes. */
 export interface FrameUpdate {
   identity?: DocumentIdentity;
+  /** The document has changed its address, as a single-page app does. */
+  url?: string;
   status?: FrameStatus;
   tools?: WireTool[];
   removed?: string[];

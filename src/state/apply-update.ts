@@ -59,6 +59,7 @@ export function applyUpdate(frame: Frame, update: FrameUpdate, info: FrameInfo):
   const rejections = withoutMended(mergeRejections(frame, update), tools);
   const {
     status,
+    url = update.identity?.url ?? frame.url,
     forms = frame.forms,
     plainForms = frame.plainForms,
     hasLegacyApi = frame.hasLegacyApi,
@@ -66,6 +67,7 @@ export function applyUpdate(frame: Frame, update: FrameUpdate, info: FrameInfo):
   if (
     !status &&
     !update.hasLegacyApi &&
+    url === frame.url &&
     tools === frame.tools &&
     rejections === frame.rejections &&
     forms === frame.forms
@@ -75,6 +77,7 @@ export function applyUpdate(frame: Frame, update: FrameUpdate, info: FrameInfo):
     ...frame,
     ...info,
     ...(status && { detail: undefined, ...status }),
+    url,
     tools,
     forms,
     plainForms,
