@@ -88,11 +88,28 @@ const chromeFormats: Draft['formats'] = Object.fromEntries(
   ]),
 );
 
+const FORMATS_THAT_MAY_BE_EMPTY = /reference|template|^json-pointer$|^regex$/;
+
+/** The library lets the empty string pass for any format, and that is what a required box starts as. */
+function refusingEmpty(checks: Draft['formats']): Draft['formats'] {
+  return Object.fromEntries(
+    Object.entries(checks).map(([name, check]): [string, Draft['formats'][string]] => [
+      name,
+      (input) => {
+        const { node, data, pointer } = input;
+        return data === '' && !FORMATS_THAT_MAY_BE_EMPTY.test(name)
+          ? node.createError('format-error', { pointer, schema: node.schema, value: data }, 'Wrong format')
+          : check(input);
+      },
+    ]),
+  );
+}
+
 const drafts = [draft04, draft06, draft07, draft2019, draft2020].map(
   (draft): Draft => ({
     ...draft,
     keywords: draft.keywords.map(withOwnProperties).map(withZeroMaximum).map(withPlainPatterns),
-    formats: { ...draft.formats, ...formats, ...chromeFormats },
+    formats: { ...refusingEmpty({ ...draft.formats, ...formats }), ...chromeFormats },
   }),
 );
 

@@ -21,6 +21,8 @@ test.each([
   [{ maximum: 0 }, 1, 'v: Must be at most 0.'],
   [{ maxLength: 2 }, 'abc', 'v: Takes at most 2 characters; this has 3.'],
   [{ format: 'uri' }, 'no scheme', 'v: Must be a valid uri.'],
+  [{ format: 'email' }, '', 'v: Must be a valid email.'],
+  [{ format: 'date' }, '', 'v: Must be a valid value written as YYYY-MM-DD.'],
   [{ format: '^[0-9]{4}-(0[1-9]|1[0-2])$' }, '2030-13', 'v: Must be a valid value written as YYYY-MM.'],
   [{ uniqueItems: true }, [1, 1], 'v[1]: Repeats an earlier item.'],
   [{ items: [{ type: 'string' }] }, [1], 'v[0]: Must be a string, not a number.'],
@@ -82,3 +84,10 @@ test('a pattern that is valid only without the u flag is applied, and is no faul
   const issues = findIssues(schema, { host: 'a b', name: '1', x_a: 'one' });
   expect(issues.map(({ path }) => path[0]).sort()).toEqual(['host', 'name', 'x_a']);
 });
+
+test.each(['uri-reference', 'uri-template', 'json-pointer', 'regex', 'password'])(
+  'the empty string is a valid %s',
+  (format) => {
+    expect(findIssues(taking({ format }), { v: '' })).toEqual([]);
+  },
+);
