@@ -1,8 +1,8 @@
-import { type Call, resultValue } from '../call.ts';
+import type { Call } from '../call.ts';
 import { type Json, parseWithinDepth } from '../json.ts';
 import type { SchemaFault } from '../schema/faults.ts';
 import type { InputIssue } from '../schema/issue.ts';
-import { childOf } from '../schema/values.ts';
+import { valueForSchema } from '../schema/result-value.ts';
 import type { Tool } from '../tool.ts';
 import { SCHEMA_KEYS } from './definition.ts';
 import { type Finding, type Gap, type Inspection, toFindings } from './finding.ts';
@@ -76,12 +76,8 @@ export async function judgeCall(call: Call, validator: Validator): Promise<Inspe
   if (outcome.status === 'returned' && outcome.clipped) {
     noteGap('A result was too large to keep whole, so only its start was read.', false);
   } else if (outcome.status === 'returned' && tool?.outputSchema !== undefined) {
-    // A tool that returned the string "42" did not return a number.
-    const value =
-      call.returnKind === 'string' && childOf(tool.outputSchema, 'type') === 'string'
-        ? undefined
-        : resultValue(outcome);
-    review.output = await check('result', tool.outputSchema, value === undefined ? outcome.text : value);
+    const value = valueForSchema(tool.outputSchema, outcome, call.returnKind);
+    review.output = await check('result', tool.outputSchema, value);
   }
   const findings = RULES.flatMap((rule) =>
     toFindings(rule, rule.call?.(call, review).map((hit) => ({ ...hit, frame, toolName })) ?? []),

@@ -72,7 +72,7 @@ function OutcomeBody({ call }: { call: Call }): JSX.Element {
             </Notice>
           )}
           <ResultText result={outcome} />
-          {failure === undefined && <OutputCheck result={outcome} schema={call.tool?.outputSchema} />}
+          {failure === undefined && <OutputCheck call={call} result={outcome} />}
         </UntrustedFrame>
       );
     }

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { type Returned, resultValue } from '../../core/call.ts';
+import type { Call, Returned } from '../../core/call.ts';
 import { formatCount } from '../../core/format.ts';
-import { type Json, toPointer } from '../../core/json.ts';
+import { toPointer } from '../../core/json.ts';
+import { valueForSchema } from '../../core/schema/result-value.ts';
 import { type Validation, validateValue } from '../../state/validator.ts';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
@@ -10,19 +11,14 @@ import { PageText } from '../parts/page-text.tsx';
 const SHOWN_ISSUES = 10;
 
 /** The browser does not check a result against `outputSchema`, so the inspector does. */
-export function OutputCheck({
-  result,
-  schema,
-}: {
-  result: Returned;
-  schema: Json | undefined;
-}): JSX.Element | null {
+export function OutputCheck({ call, result }: { call: Call; result: Returned }): JSX.Element | null {
+  const { tool, returnKind } = call;
+  const schema = tool?.outputSchema;
   const [validation, setValidation] = useState<Validation>();
   useEffect(() => {
     if (schema === undefined || result.clipped) return;
-    const value = resultValue(result);
-    void validateValue(schema, value === undefined ? result.text : value).then(setValidation);
-  }, [result, schema]);
+    void validateValue(schema, valueForSchema(schema, result, returnKind)).then(setValidation);
+  }, [result, returnKind, schema]);
 
   if (!validation) return null;
   const problems = validation.faults.length > 0 ? validation.faults : validation.issues;
