@@ -72,11 +72,11 @@ export function createDraft(initialSchema: Json | undefined): Draft {
   };
   const replace = (entry: Entry): void => {
     const previous = contents.peek();
-    // A second press of Reset or Fill sample throws nothing away, so Undo still leads to what was typed.
     const isNothingLost =
       previous.text === undefined && (previous.entry === seed || isSameEntry(previous.entry, entry));
     view.showAllIssues(entry !== seed);
-    update({ mode: previous.mode, entry }, isNothingLost ? replaced.peek() : previous);
+    // With no edit since the last replacement, Undo still leads to what was typed before that.
+    update({ mode: previous.mode, entry }, replaced.peek() ?? (isNothingLost ? undefined : previous));
   };
   // Starts the worker now, so that the first Run does not wait for it.
   void checks.refresh();

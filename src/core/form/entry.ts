@@ -23,6 +23,8 @@ export type Entry = Content & {
   variant?: number;
   /** What the other variants held when they were left. It is not sent. */
   shelved?: Readonly<Record<number, Entry>>;
+  /** What an object's fields held when a condition took them off the form. It is not sent either. */
+  parked?: readonly Member[];
 };
 
 export const OMITTED: Entry = { kind: 'omitted' };

@@ -1,16 +1,10 @@
-import { isJsonObject } from '../json.ts';
-import { isConditional, type Property, propertiesOf } from '../schema/properties.ts';
+import { isConditional, type Property } from '../schema/properties.ts';
 import type { Shape } from '../schema/shape.ts';
 import { isSameJson } from '../schema/values.ts';
+import { currentProperties, followConditions } from './conditional.ts';
 import { type Entry, isBlank, isOmitted, membersOf, OMITTED } from './entry.ts';
-import { readEntry, valueOfEntry } from './read-entry.ts';
+import { valueOfEntry } from './read-entry.ts';
 import { seedShape } from './seed.ts';
-
-/** The properties to show for what an object holds now. */
-export function currentProperties(shape: Shape, entry: Entry): Property[] {
-  const value = isConditional(shape) ? readEntry(entry).value : {};
-  return propertiesOf(shape, isJsonObject(value) ? value : {});
-}
 
 /** A new key goes where the schema has it, so the payload does not depend on the order of typing. */
 export function withProperty(object: Entry, properties: Property[], key: string, entry: Entry): Entry {
@@ -35,7 +29,10 @@ export function editProperty(
   required: boolean,
 ): Entry {
   const base = object.kind === 'object' ? object : seedShape(shape);
-  const next = withProperty(base, currentProperties(shape, base), key, entry);
-  const isErased = !required && isBlank(entry) && entry.variant === undefined && object.kind === 'object';
+  const edited = withProperty(base, currentProperties(shape, base), key, entry);
+  const next = isConditional(shape) ? followConditions(shape, base, edited, key) : edited;
+  // A variant that was picked stays, or its fields would go from under the cursor.
+  const mayGo = !required && object.kind === 'object' && object.variant === undefined && !next.parked;
+  const isErased = mayGo && isBlank(entry) && entry.variant === undefined;
   return isErased && isSameJson(valueOfEntry(next), valueOfEntry(seedShape(shape))) ? OMITTED : next;
 }

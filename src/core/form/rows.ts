@@ -1,8 +1,8 @@
 import { itemLimit, itemModel, tupleLength } from '../schema/children.ts';
 import { invitesExtraKeys, type Property } from '../schema/properties.ts';
 import type { Shape } from '../schema/shape.ts';
+import { currentProperties } from './conditional.ts';
 import { type Entry, isOmitted, itemsOf, type Member, membersOf, OMITTED } from './entry.ts';
-import { currentProperties } from './members.ts';
 import { seedEntry, seedShape } from './seed.ts';
 
 /** An array's rows: a tuple shows each of its positions, filled or not. */
@@ -43,5 +43,9 @@ export function withNewRow(shape: Shape, entry: Entry): Entry {
     return { kind: 'array', items: [...items, seedEntry(itemModel(shape, items.length))] };
   }
   const members = membersOf(entry.kind === 'object' ? entry : seedShape(shape));
-  return { kind: 'object', members: [...members, { key: '', entry: OMITTED, added: true }] };
+  return {
+    kind: 'object',
+    members: [...members, { key: '', entry: OMITTED, added: true }],
+    parked: entry.parked,
+  };
 }

@@ -1,9 +1,10 @@
 import { isFreeForm, itemModel, tupleLength } from '../schema/children.ts';
 import type { Model } from '../schema/model.ts';
-import { propertiesOf } from '../schema/properties.ts';
+import { type Property, propertiesOf } from '../schema/properties.ts';
 import { boundOf, isRecursive, type Shape } from '../schema/shape.ts';
 import { constantOf } from '../schema/variant-names.ts';
-import { type Entry, membersOf, OMITTED, toEntry } from './entry.ts';
+import { currentProperties } from './conditional.ts';
+import { type Entry, type Member, membersOf, OMITTED, toEntry } from './entry.ts';
 
 /** References can make a small schema require millions of values. Past this many, the rest start omitted. */
 const MAX_SEEDED = 1_000;
@@ -23,9 +24,18 @@ export function seedShape(shape: Shape, allowance: Allowance = { left: MAX_SEEDE
 
   if (shape.kind === 'string') return toEntry('');
   if (shape.kind === 'object') {
-    const members = propertiesOf(shape, {})
+    const seedMember = (property: Property): Member => ({
+      key: property.key,
+      entry: seedChild(() => property.model),
+    });
+    // Which conditions hold depends on the defaults of what is always there.
+    const always = propertiesOf(shape, {})
+      .filter(({ alwaysRequired }) => alwaysRequired)
+      .map(seedMember);
+    const seeded = new Map(always.map((member) => [member.key, member]));
+    const members = currentProperties(shape, { kind: 'object', members: always })
       .filter(({ required }) => required)
-      .map((property) => ({ key: property.key, entry: seedChild(() => property.model) }));
+      .map((property) => seeded.get(property.key) ?? seedMember(property));
     return { kind: 'object', members };
   }
   if (shape.kind !== 'array') return OMITTED;
@@ -46,13 +56,16 @@ export function seedEntry(model: Model, allowance?: Allowance, depth?: number): 
   return model.variants.length > 1 ? { ...seed, variant: 0 } : seed;
 }
 
-/** After a change of schema: what was typed stays, and what the old schema put there gives way to the new. */
+/** After a change of schema: what was typed or erased stays so, and what the old schema put there gives way to the new. */
 export function reseed(entry: Entry, oldSeed: Entry, newSeed: Entry): Entry {
   if (entry === oldSeed) return newSeed;
   if (entry.kind !== 'object') return entry;
   const typed = entry.members.filter((member) => !membersOf(oldSeed).includes(member));
   const isSameVariant = entry.variant === newSeed.variant;
   if (!isSameVariant) return entry;
-  const fresh = membersOf(newSeed).filter(({ key }) => !typed.some((member) => member.key === key));
+  const held = new Set(entry.members.map(({ key }) => key));
+  const erased = membersOf(oldSeed).filter(({ key }) => !held.has(key));
+  const decided = new Set([...typed, ...erased].map(({ key }) => key));
+  const fresh = membersOf(newSeed).filter(({ key }) => !decided.has(key));
   return { ...entry, members: [...typed, ...fresh] };
 }

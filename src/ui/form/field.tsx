@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useId, useMemo, useRef } from 'preact/hooks';
 import { type Control, controlFor } from '../../core/form/controls.ts';
-import { type Entry, isNull, isOmitted } from '../../core/form/entry.ts';
+import { type Entry, isBlank, isNull, isOmitted } from '../../core/form/entry.ts';
 import { startsOpen, summarize } from '../../core/form/layout.ts';
 import { rowSteps } from '../../core/form/rows.ts';
 import { variantOf } from '../../core/form/variants.ts';
@@ -69,7 +69,8 @@ function FieldBody(props: FieldProps): JSX.Element {
   // A default may be of any variant, so that is left to be worked out.
   const adopt = (next: Entry): void => {
     view.touch(pointer, false);
-    props.onChange(next);
+    if (isBlank(entry)) props.onChange(next);
+    else undoable(() => props.onChange(next));
   };
 
   const notesId = `${id}-notes`;

@@ -40,7 +40,9 @@ export function ObjectMembers(props: RowsProps): JSX.Element {
     />
   );
   const setMembers = (next: readonly Member[]): void =>
-    onChange(next.length === 0 && !required ? OMITTED : { kind: 'object', members: next });
+    onChange(
+      next.length === 0 && !required ? OMITTED : { kind: 'object', members: next, parked: entry.parked },
+    );
   const extraField = (member: Member, place: number): JSX.Element => {
     const index = members.indexOf(member);
     const change = (changes: Partial<Member>): void =>
