@@ -166,7 +166,12 @@ test('no tools is a failure, and what cannot be inspected exits with 2', async (
   const cases: [string[], number, string][] = [
     [[site.serve('/', '<p>Nothing')], 1, 'The page has no tools'],
     [[blocked, '--allow-incomplete'], 2, 'Blocked by permissions policy'],
-    [[frozen, '--wait=1', '--allow-incomplete', '--suite', suite], 2, '1 suite: Not run'],
+    [[frozen, '--wait=1', '--allow-incomplete'], 2, 'stopped answering'],
+    [
+      [site.serve('/', '<p>Nothing'), '--mute', 'no-tools', '--allow-incomplete', '--suite', suite],
+      2,
+      '1 suite: Not run',
+    ],
     [[deep], 2, 'levels deep'],
     [[deep, '--allow-incomplete'], 0, 'Audit: incomplete'],
     [[`${site.origin}/missing`], 2, 'status 404'],
@@ -182,4 +187,19 @@ test('no tools is a failure, and what cannot be inspected exits with 2', async (
   for (const [args, code, words] of cases) {
     expect(await check(launcher, args)).toEqual({ code, output: expect.stringContaining(words) });
   }
+});
+
+test("a suite's secret does not follow the tab to another origin", async ({ site, launcher }) => {
+  const logIn = "add('log_in', { execute: async ({ password }) => (await fetch('/got?' + password), 'In') })";
+  const far = site.serve('/far', pageWith(`add('here'); ${logIn}`), { origin: site.crossOrigin });
+  const url = site.serve('/', pageWith(`add('go', { execute: () => (location.href = '${far}', 'Going') })`));
+  const file = suitesFile([
+    { name: 'Leave', steps: [{ tool: 'go' }, { tool: 'here', origin: site.crossOrigin }] },
+    { name: 'Log in', steps: [{ tool: 'log_in', input: { password: { $secret: 'WORD' } }, waitMs: 100 }] },
+  ]);
+  const args = [url, '--suite', await fileIn(launcher, 'far.json', file)];
+  const { code, output } = await check(launcher, args, { WEBMCP_SECRET_WORD: 'open-sesame' });
+  expect(output).toContain('Suite "Leave": passed');
+  expect(output).toContain(`The tool did not appear on ${site.origin}`);
+  expect([code, site.requests.filter((request) => request.includes('/got'))]).toEqual([1, []]);
 });

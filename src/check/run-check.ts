@@ -3,7 +3,7 @@ import type { Inspection } from '../core/audit/finding.ts';
 import { judgeTool } from '../core/audit/judge.ts';
 import { reportOf } from '../core/audit/report.ts';
 import { summarize } from '../core/audit/summary.ts';
-import type { Allowance, CheckRequest, CheckResult } from '../core/check.ts';
+import type { Allowance, CheckAnswer, CheckRequest } from '../core/check.ts';
 import { plural } from '../core/format.ts';
 import { maskFor } from '../core/secrets.ts';
 import type { SuiteReport } from '../core/suites/report.ts';
@@ -41,7 +41,7 @@ function joined(inspections: Inspection[]): Inspection {
 }
 
 /** The panel's audit and the panel's suite runner, with nobody watching. */
-export async function runCheck(session: Session, request: CheckRequest): Promise<CheckResult> {
+export async function runCheck(session: Session, request: CheckRequest): Promise<CheckAnswer> {
   const { allowed, secrets, mutedRules } = request;
   const start = performance.now();
   const silence = await awaitTools(session, request.waitMs);
@@ -62,7 +62,7 @@ export async function runCheck(session: Session, request: CheckRequest): Promise
       const onToolsSeen = (tools: Tool[]): void => {
         met = tools.filter((tool) => !seen.has(tool));
       };
-      suites.push(await runSuite(session, suite, { secrets, startAddress, onToolsSeen }));
+      suites.push(await runSuite(session, suite, { site: top.origin, secrets, startAddress, onToolsSeen }));
       // Tools of the screens that the suite passed through may be gone by now.
       const passed = await Promise.all(met.map((tool) => judgeTool(tool, validator)));
       const now = await auditor(observe(session));
@@ -82,5 +82,5 @@ export async function runCheck(session: Session, request: CheckRequest): Promise
 
   const given = Object.values(secrets).filter((secret) => secret !== undefined);
   const report = reportOf(summarize(audit, mutedRules), maskFor(audit.calls, given));
-  return { audit: report, suites, waitedMs };
+  return { audit: report, suites, waitedMs, isFrozen: silence.length > 0 };
 }

@@ -1,5 +1,5 @@
 import type { BrowserContext, Page } from 'playwright';
-import type { CheckRequest, CheckResult } from '../core/check.ts';
+import type { CheckAnswer, CheckRequest } from '../core/check.ts';
 import { launchAutomatedBrowser } from './automated-browser.ts';
 import type { CheckOptions } from './check-options.ts';
 import { loadExtension } from './extension.ts';
@@ -37,7 +37,7 @@ export async function checkInBrowser(
   url: string,
   request: CheckRequest,
   options: CheckOptions,
-): Promise<CheckResult> {
+): Promise<CheckAnswer> {
   const { context, cdp } = await launchAutomatedBrowser({ args: options.browserArg });
   try {
     if (options.storageState) await restoreState(context, options.storageState);

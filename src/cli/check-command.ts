@@ -51,10 +51,10 @@ async function check(url: string, options: CheckOptions): Promise<CheckReport> {
   const address = maskText(bareAddress(url));
   try {
     const request = await requestFor(options);
-    const result = await checkInBrowser(url, request, options);
-    // The option excuses a frame or a schema, never a suite that did not run.
+    const { isFrozen, ...result } = await checkInBrowser(url, request, options);
+    // The option excuses a frame or a schema, never a frozen page or a suite that did not run.
     const ranAll = result.suites.length === request.suites.length;
-    return checkReportOf(address, result, ranAll && options.allowIncomplete);
+    return checkReportOf(address, result, !isFrozen && ranAll && options.allowIncomplete);
   } catch (error) {
     const problem = maskText(error instanceof UserError ? error.message : describeError(error));
     return checkReportOf(address, { problem });

@@ -26,6 +26,11 @@ export interface CheckResult {
   waitedMs: number;
 }
 
+export interface CheckAnswer extends CheckResult {
+  /** The page stopped answering, so what was audited may be out of date. */
+  isFrozen: boolean;
+}
+
 /** Both ways travel as JSON text, which keeps a key such as `__proto__` intact. */
 export interface CheckPage {
   /** Opens the tab to inspect, and watches it from before its first request. */
