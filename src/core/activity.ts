@@ -19,6 +19,8 @@ export interface Navigation {
   frameId?: number;
   /** The text of each JSON-LD block. Read only where a form call led here; null if that failed. */
   jsonLd?: string[] | null;
+  /** Read along with it. */
+  httpStatus?: number;
 }
 
 export type Activity = NetworkRequest | Navigation;
@@ -27,6 +29,10 @@ export type Activity = NetworkRequest | Navigation;
 const TRAILING_TIME = 150;
 /** How far a form's navigation may begin from the end of its call. */
 const SUBMISSION_TIME = 2000;
+
+export function isErrorStatus(httpStatus = 0): boolean {
+  return httpStatus >= 400;
+}
 
 export function bareAddress(url: string): string {
   const address = URL.parse(url);

@@ -78,6 +78,9 @@ async function send(
     return {
       outcome: { status: 'navigated', target: target === frame ? 'self' : 'other' },
       jsonLd: await jsonLdOf(target),
+      httpStatus: await target?.evaluate<number>(
+        "performance.getEntriesByType('navigation')[0]?.responseStatus",
+      ),
     };
   } catch {
     return {

@@ -15,19 +15,23 @@ export interface ActivityLog {
   adopt(events: readonly Activity[], since: number): void;
 }
 
-async function readJsonLd(tabId: number, documentId: string): Promise<string[] | null> {
+async function readDestination(
+  tabId: number,
+  documentId: string,
+): Promise<Pick<Navigation, 'jsonLd' | 'httpStatus'>> {
   const injection = browser.scripting.executeScript({
     target: { tabId, documentIds: [documentId] },
     args: [LIMITS.schemaSize],
-    func: (size: number) =>
-      [...document.querySelectorAll('script[type="application/ld+json"]')]
+    func: (size: number) => ({
+      jsonLd: [...document.querySelectorAll('script[type="application/ld+json"]')]
         .slice(0, 20)
         .map((script) => script.textContent.slice(0, size)),
+      httpStatus: (performance.getEntriesByType('navigation') as PerformanceNavigationTiming[])[0]
+        ?.responseStatus,
+    }),
   });
-  return injection.then(
-    ([page]) => page?.result ?? null,
-    () => null,
-  );
+  const [page] = await injection.catch(() => []);
+  return page?.result ?? { jsonLd: null };
 }
 
 /** A tab's requests and navigations. The listeners belong to this panel, and end with it. */
@@ -102,7 +106,7 @@ export function recordActivity(
     for (const { navigation, tabId: where } of unread) {
       if (!submissions.some((call) => destinationOf(call, [navigation]))) continue;
       requested.add(navigation);
-      void readJsonLd(where, navigation.id).then((jsonLd) => put({ ...navigation, jsonLd }));
+      void readDestination(where, navigation.id).then((found) => put({ ...navigation, ...found }));
     }
   });
   lifetime.addEventListener('abort', stop);

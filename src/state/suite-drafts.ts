@@ -62,10 +62,12 @@ function protectTyped(
 ): Json | undefined {
   const holdsData = place.name === 'input' || place.name === 'result';
   if (value === undefined || !holdsData || includesTypedSecrets.peek()) return value;
+  const named = heldSecretsOf(place.site);
   const protector = createProtector({
+    echoes: [...findSecrets(value), ...Object.values(named)],
     kept: findSecrets(base),
-    named: heldSecretsOf(place.site),
-    takenNames: secretNamesOf(data.suites.find(({ id }) => id === place.suiteId)?.steps ?? []),
+    named,
+    takenNames: secretNamesOf(data.suites.flatMap(({ steps }) => steps)),
   });
   const result = protector.protect(value);
   holdSecrets(place.site, protector.values());

@@ -1,6 +1,6 @@
 import { computed } from '@preact/signals';
 import { ACCESS_ADVICE } from '../core/access-advice.ts';
-import { destinationOf } from '../core/activity.ts';
+import { destinationOf, type Navigation } from '../core/activity.ts';
 import type { Call } from '../core/call.ts';
 import { directivesIn } from '../core/suites/directives.ts';
 import type { Driver, Target } from '../core/suites/driver.ts';
@@ -29,8 +29,9 @@ async function endingOf(call: Call, { activity }: Session, signal: AbortSignal):
   const { outcome, thrown } = call;
   if (outcome.status !== 'navigated' || outcome.target === 'dialog')
     return { outcome, thrown: thrown?.message };
-  const jsonLd = await waitFor(() => destinationOf(call, activity.events.value)?.jsonLd, signal);
-  return { outcome, jsonLd };
+  const destination = (): Navigation | undefined => destinationOf(call, activity.events.value);
+  const jsonLd = await waitFor(() => destination()?.jsonLd, signal);
+  return { outcome, jsonLd, httpStatus: destination()?.httpStatus };
 }
 
 /** Runs a suite's steps on a session's tab, by the same path as the Run button. */

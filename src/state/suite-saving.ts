@@ -1,15 +1,16 @@
 import { type Signal, signal } from '@preact/signals';
 import type { Call } from '../core/call.ts';
-import { maskText } from '../core/secrets.ts';
+import { maskText, secretsOfCall } from '../core/secrets.ts';
 import { addSuites, appendSteps, editSuite, newSuite } from '../core/suites/edits.ts';
 import { suiteName } from '../core/suites/own-format.ts';
 import { read } from '../core/suites/reading.ts';
-import { type RecordOptions, recordSteps } from '../core/suites/record.ts';
-import type { StoredSuite } from '../core/suites/suite.ts';
+import { type Recording, type RecordOptions, recordSteps } from '../core/suites/record.ts';
+import type { Step, StoredSuite } from '../core/suites/suite.ts';
 import { perSession, type Session } from './session.ts';
+import { siteStateOf } from './site-store.ts';
 import { editSite, heldSecretsOf, holdSecrets } from './suite-library.ts';
 
-export interface SaveChoices extends Omit<RecordOptions, 'site' | 'activity' | 'named'> {
+export interface SaveChoices extends Pick<RecordOptions, 'strictness' | 'linksResults' | 'includeSecrets'> {
   /** Empty for a new suite. */
   suiteId: string;
   name: string;
@@ -21,6 +22,26 @@ export const saveChoicesOf = perSession(
     signal({ suiteId: '', name: '', strictness: 'shape', linksResults: false, includeSecrets: false }),
 );
 
+/** What saving calls after the `earlier` steps would make of them. */
+export function recordOnSite(
+  { activity, timeline }: Session,
+  site: string,
+  calls: readonly Call[],
+  earlier: readonly Step[],
+  choices: SaveChoices,
+): Recording {
+  return recordSteps(calls, earlier, {
+    ...choices,
+    site,
+    activity: activity.events.peek(),
+    known: timeline.calls.peek().flatMap(secretsOfCall),
+    siteSteps: siteStateOf(site)
+      .peek()
+      .suites.flatMap(({ steps }) => steps),
+    named: heldSecretsOf(site),
+  });
+}
+
 /** Saves calls at the end of a suite, and gives that suite's id. */
 export async function saveCalls(
   session: Session,
@@ -31,12 +52,7 @@ export async function saveCalls(
 ): Promise<string> {
   let secrets: Record<string, string> = {};
   const extend = (suite: StoredSuite): StoredSuite => {
-    const recording = recordSteps(calls, suite.steps, {
-      ...choices,
-      site,
-      activity: session.activity.events.peek(),
-      named: heldSecretsOf(site),
-    });
+    const recording = recordOnSite(session, site, calls, suite.steps, choices);
     secrets = recording.secrets;
     const asked = prompt && (choices.includeSecrets ? prompt : maskText(prompt, Object.values(secrets)));
     const prompts = [...new Set([suite.prompt, asked])].filter(Boolean);

@@ -1,10 +1,13 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
 import { browser } from '../extension/browser.ts';
+import { subscribe } from '../extension/events.ts';
 import { watchNavigations } from '../extension/navigations.ts';
 import type { Session } from './session.ts';
 import { waitFor } from './wait-for.ts';
 
 const LOAD_TIME = 30_000;
+/** A page may never finish loading. */
+const REST_TIME = 10_000;
 
 /** The documents that have begun to navigate away. A call sent to one could be lost with it. */
 export function watchLeaving(
@@ -51,16 +54,30 @@ export function connectedSite(
   return waitFor(read, AbortSignal.any([abort, AbortSignal.timeout(LOAD_TIME)]));
 }
 
+/** Resolves once the tab has finished loading and the session knows its document, or at the limit. */
+export async function tabAtRest({ tabId, frames }: Session, limit: AbortSignal): Promise<void> {
+  const isLoaded = signal(false);
+  subscribe(limit, browser.tabs.onUpdated, (id, { status }) => {
+    if (id === tabId && status === 'complete') isLoaded.value = true;
+  });
+  if ((await browser.tabs.get(tabId)).status !== 'loading') isLoaded.value = true;
+  await waitFor(() => isLoaded.value || undefined, limit);
+  const shown = await browser.webNavigation.getFrame({ tabId, frameId: 0 });
+  await waitFor(() => frames.top.value?.documentId === shown?.documentId || undefined, limit);
+}
+
 /** Gives the tab a new document, at `address` or where it is. False if none came. */
 export async function loadAfresh(session: Session, abort: AbortSignal, address?: string): Promise<boolean> {
   const { tabId, frames } = session;
+  // The last call may have begun a navigation, and cutting across one can crash Chromium 156.
+  await tabAtRest(session, AbortSignal.any([abort, AbortSignal.timeout(REST_TIME)]));
+  if (abort.aborted) return false;
   const old = frames.top.peek()?.documentId;
   const current = await addressOf(session);
   const url = address ?? current;
-  if (url !== current) await browser.tabs.update(tabId, { url });
-  // Going to another fragment keeps the document.
-  if (url === current || (url.includes('#') && url.split('#')[0] === current.split('#')[0])) {
-    await browser.tabs.reload(tabId);
-  }
+  // A reload would send a form's POST again, so it is only for a fragment, where going there keeps the document.
+  const keepsDocument = url.includes('#') && url.split('#')[0] === current.split('#')[0];
+  if (url !== current || !keepsDocument) await browser.tabs.update(tabId, { url });
+  if (keepsDocument) await browser.tabs.reload(tabId);
   return (await connectedSite(session, abort, old)) !== undefined;
 }

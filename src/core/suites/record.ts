@@ -1,4 +1,4 @@
-import { type Activity, destinationOf } from '../activity.ts';
+import { type Activity, destinationOf, isErrorStatus } from '../activity.ts';
 import { type Call, verdictOf } from '../call.ts';
 import { hasInexactNumber } from '../inexact-numbers.ts';
 import { type Json, type JsonPath, parseWithinDepth, toPointer } from '../json.ts';
@@ -19,6 +19,10 @@ export interface RecordOptions {
   /** Take an id from the earlier result in which it first appeared. */
   linksResults: boolean;
   includeSecrets: boolean;
+  /** The secrets of the tab's other calls, which these may echo. */
+  known?: readonly string[];
+  /** The steps of all the site's suites, since one environment fills all their placeholders. */
+  siteSteps?: readonly Step[];
   /** Secrets that already have a placeholder, by its name. */
   named?: Readonly<Record<string, string>>;
 }
@@ -56,11 +60,12 @@ export function recordSteps(
   earlier: readonly Step[],
   options: RecordOptions,
 ): Recording {
-  const { site, strictness, linksResults, includeSecrets, named } = options;
+  const { site, strictness, linksResults, includeSecrets, named = {}, known = [], siteSteps = [] } = options;
   const ids = new Set(earlier.map(({ id }) => id));
   const inputs = calls.map(({ input }) => escapeData(JSON.parse(input ?? '{}')));
-  const echoes = [...new Set([...inputs.flatMap(findSecrets), ...calls.flatMap(secretsOfCall)])];
-  const protector = createProtector({ echoes, named, takenNames: secretNamesOf(earlier) });
+  const own = [...inputs.flatMap(findSecrets), ...calls.flatMap(secretsOfCall)];
+  const echoes = [...new Set([...own, ...known, ...Object.values(named)])];
+  const protector = createProtector({ echoes, named, takenNames: secretNamesOf([...earlier, ...siteSteps]) });
   /** Where each value first appeared; undefined if that was in an input. */
   const sources = new Map<Leaf, string | undefined>();
 
@@ -73,6 +78,7 @@ export function recordSteps(
   const steps = calls.map((call, index): Step => {
     const id = claimStepId(call.toolName, ids);
     const data = inputs[index] ?? null;
+    const destination = destinationOf(call, options.activity ?? []);
     const input = linksResults ? mapLeaves(data, link) : data;
     const result = recordedResult(call, options.activity);
     mapLeaves(linksResults ? (result ?? null) : null, (leaf, path) => {
@@ -85,7 +91,7 @@ export function recordSteps(
       origin: relativeOrigin(call.frame.origin, site),
       frame: call.frame.place || undefined,
       input: includeSecrets ? input : protector.protect(input),
-      expect: verdictOf(call) === 'failed' ? 'failure' : 'success',
+      expect: verdictOf(call) === 'failed' || isErrorStatus(destination?.httpStatus) ? 'failure' : 'success',
       result:
         result === undefined
           ? undefined

@@ -9,6 +9,7 @@ export interface Ending {
   thrown?: string;
   /** Where a form navigated: its destination's blocks, or null if they could not be read. */
   jsonLd?: string[] | null;
+  httpStatus?: number;
   /** The page registered the tool anew just before the call, which therefore never reached it. */
   wasOutdated?: boolean;
 }

@@ -1,3 +1,4 @@
+import { isErrorStatus } from '../activity.ts';
 import { reportedFailure } from '../call.ts';
 import type { Json } from '../json.ts';
 import { maskText, secretsIn } from '../secrets.ts';
@@ -18,11 +19,18 @@ function assertAnswered({ outcome, jsonLd }: Ending): void {
   }
 }
 
-function outcomeFailures(step: Step, { outcome }: Ending, result: StepResult, known: string[]): Failure[] {
-  const hasFailed = outcome.status === 'failed' || reportedFailure(outcome) !== undefined;
+function outcomeFailures(
+  step: Step,
+  { outcome, httpStatus }: Ending,
+  result: StepResult,
+  known: string[],
+): Failure[] {
+  const isRejected = isErrorStatus(httpStatus);
+  const hasFailed = isRejected || outcome.status === 'failed' || reportedFailure(outcome) !== undefined;
   const actual = hasFailed ? 'failure' : 'success';
   if (actual === step.expect) return [];
-  const message = hasFailed ? 'The call failed.' : 'The call succeeded, and should have failed.';
+  const failure = isRejected ? `The server answered the form with status ${httpStatus}.` : 'The call failed.';
+  const message = hasFailed ? failure : 'The call succeeded, and should have failed.';
   return [
     { kind: 'outcome', message, expected: step.expect, actual: `${actual}: ${quote(result.value, known)}` },
   ];

@@ -1,9 +1,8 @@
 import { destinationOf, type Navigation } from '../../core/activity.ts';
 import type { Call } from '../../core/call.ts';
 import type { Frame } from '../../core/frame.ts';
-import { browser } from '../../extension/browser.ts';
-import { subscribe } from '../../extension/events.ts';
 import { perSession, type Session } from '../session.ts';
+import { tabAtRest } from '../suite-tab.ts';
 import { waitFor } from '../wait-for.ts';
 
 /** After this long the chat goes on with what there is: a page may never finish loading. */
@@ -19,27 +18,17 @@ const patiently = (stop: AbortSignal, time = PATIENCE): AbortSignal =>
 export const until = (holds: () => boolean, limit: AbortSignal): Promise<unknown> =>
   waitFor(() => holds() || undefined, limit);
 
-async function tabLoaded(tabId: number, limit: AbortSignal): Promise<void> {
-  const { promise, resolve } = Promise.withResolvers<void>();
-  subscribe(limit, browser.tabs.onUpdated, (id, { status }) => {
-    if (id === tabId && status === 'complete') resolve();
-  });
-  if ((await browser.tabs.get(tabId)).status === 'loading') await promise;
-}
-
 /** A lazy frame has no page until it is scrolled to, so it is not waited for. */
 const isAboutToAnswer = ({ access, url }: Frame): boolean =>
   access === 'connecting' && url !== '' && url !== 'about:blank';
 
 /** Lets the tool list catch up with the last call, which may have registered tools or left the page. */
 export async function pageSettled(session: Session, stop: AbortSignal): Promise<void> {
-  const { tabId, frames } = session;
+  const { frames } = session;
   const slowPages = slowPagesOf(session);
   const limit = patiently(stop, slowPages.has(frames.top.value?.documentId) ? SHORT_PATIENCE : PATIENCE);
   async function settle(): Promise<void> {
-    await tabLoaded(tabId, limit);
-    const shown = await browser.webNavigation.getFrame({ tabId, frameId: 0 });
-    await until(() => frames.top.value?.documentId === shown?.documentId, limit);
+    await tabAtRest(session, limit);
     await until(() => !frames.all.value.some(isAboutToAnswer), limit);
     // Only now: Chromium 156 can crash if a document reads its tools just as it is navigated away.
     if (!limit.aborted) await frames.refresh();

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
-import { destinationOf, type Navigation } from '../../core/activity.ts';
+import { destinationOf, isErrorStatus, type Navigation } from '../../core/activity.ts';
 import { type Call, returned } from '../../core/call.ts';
 import { useSession } from '../context.ts';
 import { BudgetMeter } from '../parts/budget.tsx';
+import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { ResultText, UntrustedFrame } from './result-text.tsx';
 
@@ -52,6 +53,9 @@ export function Destination({ call }: { call: Call }): JSX.Element {
           <PageText text={destination.address} />
         </code>
       </p>
+      {isErrorStatus(destination.httpStatus) && (
+        <Notice tone="danger" title={`The server answered with status ${destination.httpStatus}.`} />
+      )}
       <UntrustedFrame when={call.untrusted}>
         <JsonLd blocks={destination.jsonLd} />
       </UntrustedFrame>

@@ -3,11 +3,10 @@ import { useMemo } from 'preact/hooks';
 import type { Call } from '../../core/call.ts';
 import { plural } from '../../core/format.ts';
 import type { Strictness } from '../../core/suites/expectation.ts';
-import { recordSteps, whyUnsavable } from '../../core/suites/record.ts';
+import { whyUnsavable } from '../../core/suites/record.ts';
 import { SUITE_LIMITS } from '../../core/suites/suite.ts';
 import { siteStateOf } from '../../state/site-store.ts';
-import { heldSecretsOf } from '../../state/suite-library.ts';
-import { type SaveChoices, saveCalls, saveChoicesOf } from '../../state/suite-saving.ts';
+import { recordOnSite, type SaveChoices, saveCalls, saveChoicesOf } from '../../state/suite-saving.ts';
 import { useSession } from '../context.ts';
 import { Checkbox } from '../parts/checkbox.tsx';
 import { Notice } from '../parts/notice.tsx';
@@ -51,16 +50,8 @@ export function SaveDialog({
   const calls = useMemo(() => offered.filter((call) => !whyUnsavable(call)), [offered]);
   const leftOut = offered.flatMap((call) => whyUnsavable(call) ?? []);
   const { steps, secrets } = useMemo(
-    () =>
-      recordSteps(calls, suite?.steps ?? [], {
-        site,
-        strictness,
-        linksResults,
-        includeSecrets,
-        activity: session.activity.events.peek(),
-        named: heldSecretsOf(site),
-      }),
-    [calls, suite, site, strictness, linksResults, includeSecrets],
+    () => recordOnSite(session, site, calls, suite?.steps ?? [], choices),
+    [calls, suites, suite, site, strictness, linksResults, includeSecrets],
   );
   const secretNames = Object.keys(secrets).join(', ');
 
