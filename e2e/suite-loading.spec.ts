@@ -1,19 +1,19 @@
 import { serveOnLoopback } from '../src/cli/loopback.ts';
 import { expect, pageWith, test } from './support/fixtures.ts';
+import { PANELS } from './support/panels.ts';
 import { Suites, suitesFile } from './support/suites.ts';
 
-const FORM = `<form method="post" toolname="send_note" tooldescription="Sends a note" toolautosubmit>
-  <input name="text"><button>Send</button></form>`;
-
-/** A page whose form posts to its own address, and gets the page again with this status. */
-async function serveForm(status: number) {
-  const posts = [];
+/** A page whose form posts to `action`, and gets the page again with this status. */
+async function serveForm(status: number, action = '/') {
+  const form = `<form method="post" action="${action}" toolname="send_note" tooldescription="Sends a note" toolautosubmit>
+    <input name="text"><button>Send</button></form>`;
+  const requests = [];
   const server = await serveOnLoopback(({ method, url }, response) => {
-    if (method === 'POST') posts.push(url);
+    if (url !== '/favicon.ico') requests.push(method);
     response.writeHead(method === 'POST' ? status : 200, { 'content-type': 'text/html' });
-    response.end(`<!doctype html>${pageWith("add('look')", FORM)}`);
+    response.end(`<!doctype html>${pageWith("add('look')", form)}`);
   });
-  return { ...server, posts };
+  return { ...server, requests };
 }
 
 async function runAll(suites: Suites, all: object[]) {
@@ -23,18 +23,44 @@ async function runAll(suites: Suites, all: object[]) {
   await suites.ui.button('Approve and run').click();
 }
 
-test("loading the page afresh does not send a form's POST again", async ({ page, inspect }) => {
-  const server = await serveForm(200);
-  await page.goto(server.origin);
-  const suites = new Suites(await inspect());
-  await runAll(suites, [
-    { name: 'Send', steps: [{ tool: 'send_note', input: { text: 'Hello' } }] },
-    { name: 'Look', reload: true, steps: [{ tool: 'look' }] },
-  ]);
-  await expect(suites.list).toHaveText([/Passed/, /Passed/]);
-  expect(server.posts).toEqual(['/']);
-  server.close();
-});
+for (const address of ['/', '/#notes']) {
+  test(`loading ${address} afresh does not send a form's POST again`, async ({ page, inspect }) => {
+    const server = await serveForm(200, address);
+    await page.goto(`${server.origin}/first`);
+    const suites = new Suites(await inspect());
+    await page.getByRole('button', { name: 'Send' }).click();
+    await page.waitForURL(server.origin + address);
+    await runAll(suites, [
+      { name: 'Send', reload: true, steps: [{ tool: 'send_note', input: { text: 'Hello' } }] },
+      { name: 'Look', reload: true, steps: [{ tool: 'look' }] },
+    ]);
+    await expect(suites.list).toHaveText([/Passed/, /Passed/]);
+    expect(server.requests).toEqual(['GET', 'POST', 'GET', 'POST', 'GET']);
+    expect(page.url()).toBe(server.origin + address);
+    server.close();
+  });
+}
+
+for (const kind of PANELS) {
+  test(`${kind}: a page at a fragment starts afresh with its route and its session storage`, async ({
+    page,
+    site,
+    inspect,
+  }) => {
+    const script = `const route = location.hash; let calls = 0;
+      add('look', { execute: () => ({ route, calls: ++calls, user: sessionStorage.user }) })`;
+    await page.goto(`${site.serve('/', pageWith(script))}#/cart`);
+    await page.evaluate(() => sessionStorage.setItem('user', 'signed in'));
+    const suites = new Suites(await inspect(kind));
+    await suites.ui.run('look');
+    await expect(suites.ui.result).toContainText('signed in');
+    const result = { route: '#/cart', calls: 1, user: 'signed in' };
+    await suites.import(suitesFile([{ name: 'Look', reload: true, steps: [{ tool: 'look', result }] }]));
+    await suites.approve('Look');
+    await expect(suites.verdict).toContainText('Passed 1 passed');
+    await suites.expectStatuses(['Passed']);
+  });
+}
 
 test('a form that the server answers with an error fails its step', async ({ page, inspect }) => {
   const server = await serveForm(500);

@@ -66,18 +66,21 @@ export async function tabAtRest({ tabId, frames }: Session, limit: AbortSignal):
   await waitFor(() => frames.top.value?.documentId === shown?.documentId || undefined, limit);
 }
 
+async function goTo(session: Session, url: string, abort: AbortSignal): Promise<boolean> {
+  const old = session.frames.top.peek()?.documentId;
+  await browser.tabs.update(session.tabId, { url });
+  return (await connectedSite(session, abort, old)) !== undefined;
+}
+
 /** Gives the tab a new document, at `address` or where it is. False if none came. */
 export async function loadAfresh(session: Session, abort: AbortSignal, address?: string): Promise<boolean> {
-  const { tabId, frames } = session;
   // The last call may have begun a navigation, and cutting across one can crash Chromium 156.
   await tabAtRest(session, AbortSignal.any([abort, AbortSignal.timeout(REST_TIME)]));
   if (abort.aborted) return false;
-  const old = frames.top.peek()?.documentId;
   const current = await addressOf(session);
   const url = address ?? current;
-  // A reload would send a form's POST again, so it is only for a fragment, where going there keeps the document.
+  // Going to a fragment keeps the document, and a reload would send a form's POST again.
   const keepsDocument = url.includes('#') && url.split('#')[0] === current.split('#')[0];
-  if (url !== current || !keepsDocument) await browser.tabs.update(tabId, { url });
-  if (keepsDocument) await browser.tabs.reload(tabId);
-  return (await connectedSite(session, abort, old)) !== undefined;
+  if (keepsDocument) await goTo(session, 'about:blank', session.lifetime);
+  return goTo(session, url, abort);
 }
