@@ -3,7 +3,6 @@ import path from 'node:path';
 import { bareAddress } from '../core/activity.ts';
 import { RULES } from '../core/audit/rules.ts';
 import type { CheckRequest } from '../core/check.ts';
-import { exportJson } from '../core/export-json.ts';
 import { describeError } from '../core/format.ts';
 import { maskText } from '../core/secrets.ts';
 import { parseSuiteFile } from '../core/suites/file.ts';
@@ -14,11 +13,12 @@ import { reportAsJunit } from './check-junit.ts';
 import type { CheckOptions, Format } from './check-options.ts';
 import { type CheckReport, checkReportOf, EXIT_CODES } from './check-report.ts';
 import { reportAsText } from './check-text.ts';
+import { inertJson } from './log-text.ts';
 import { UserError } from './user-error.ts';
 
 const WRITERS: Record<Format, (report: CheckReport) => string> = {
   text: reportAsText,
-  json: (report) => `${exportJson(report)}\n`,
+  json: (report) => `${inertJson(report)}\n`,
   junit: reportAsJunit,
 };
 

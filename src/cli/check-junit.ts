@@ -3,20 +3,17 @@ import { groupBy } from '../core/audit/group-by.ts';
 import type { AuditReport } from '../core/audit/report.ts';
 import { RULES } from '../core/audit/rules.ts';
 import { plural } from '../core/format.ts';
-import { revealHidden } from '../core/hidden-characters.ts';
 import { describeFailure, type SuiteReport } from '../core/suites/report.ts';
 import type { CheckReport } from './check-report.ts';
 import { driftLine, failureLines, findingLines } from './check-text.ts';
+import { inline, quoted } from './log-text.ts';
 
 function addInspection(builder: Builder, { url, verdict, problem, audit }: CheckReport): void {
-  const test = builder
-    .testSuite()
-    .name('Inspection')
-    .testCase()
-    .className('inspection')
-    .name(revealHidden(url));
+  const test = builder.testSuite().name('Inspection').testCase().className('inspection').name(inline(url));
   const gaps = audit?.notInspected ?? [];
-  const text = revealHidden(problem ?? gaps.map(({ subject, reason }) => `${subject}: ${reason}`).join('\n'));
+  const text = quoted(problem ?? gaps.map(({ subject, reason }) => `${subject}: ${reason}`).join('\n')).join(
+    '\n',
+  );
   if (verdict === 'not-inspected') test.error('Could not inspect', 'not-inspected', text);
   else if (text) test.standardOutput(text);
 }
@@ -40,17 +37,17 @@ function addAudit(builder: Builder, { findings, muted }: AuditReport): void {
 function addSuite(builder: Builder, { name, site, problem, steps, drift, durationMs }: SuiteReport): void {
   const suite = builder
     .testSuite()
-    .name(revealHidden(name))
+    .name(inline(name))
     .time(durationMs / 1000);
   const addTest = (title: string): ReturnType<typeof suite.testCase> =>
-    suite.testCase().className(revealHidden(name)).name(revealHidden(title));
-  if (problem) addTest('Start').failure(revealHidden(problem));
+    suite.testCase().className(inline(name)).name(inline(title));
+  if (problem) addTest('Start').failure(inline(problem));
   steps.forEach((step, index) => {
     const test = addTest(`${index + 1}. ${step.tool}`).time((step.durationMs ?? 0) / 1000);
     const [first] = step.failures;
     if (first)
       test
-        .failure(step.untrusted ? 'The step failed.' : describeFailure(first), first.kind)
+        .failure(step.untrusted ? 'The step failed.' : inline(describeFailure(first)), first.kind)
         .stacktrace(failureLines(step, site).join('\n'));
     else if (step.status === 'skipped') test.skipped();
   });

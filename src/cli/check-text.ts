@@ -9,20 +9,14 @@ import {
 } from '../core/audit/report.ts';
 import { describeCounts, LEVEL_NOUNS, VERDICT_LABELS } from '../core/audit/summary.ts';
 import { formatDuration, plural } from '../core/format.ts';
-import { revealHidden } from '../core/hidden-characters.ts';
 import { type Drift, describeFailure, type StepReport, type SuiteReport } from '../core/suites/report.ts';
 import type { CheckReport } from './check-report.ts';
+import { inline, quoted } from './log-text.ts';
 
 const VERDICTS = { pass: 'PASS', fail: 'FAIL', 'not-inspected': 'COULD NOT INSPECT' };
 /** Of one rule. The other formats have them all. */
 const LISTED_FINDINGS = 20;
 
-/** Some CI runners obey `##[`, `##vso[` or `##teamcity[` anywhere in a line. */
-const inert = (text: string): string => revealHidden(text).replace(/##(?=[a-z]{0,10}\[)/gi, '## ');
-/** A page's text never starts a line, where others could take it for a command. */
-const inline = (text: string): string => inert(text).replace(/\s+/g, ' ');
-const quoted = (text: string): string[] =>
-  (text ? inert(text).split(/\r?\n/) : []).map((line) => `    | ${line}`);
 const framed = (lines: string[], untrusted?: boolean): string[] =>
   untrusted && lines.length > 0 ? [`    ${UNTRUSTED_LABEL}`, ...lines] : lines;
 
