@@ -129,12 +129,16 @@ for (const kind of PANELS) {
     await suites.showSteps();
     await suites.stepList.press('Alt+ArrowUp');
     await expect(suites.steps).toHaveText([/^1b/, /^2a/, /^3c/, /^Snapshot/]);
+    await expect(suites.verdict).toHaveText('changed since the last run');
+    await expect(suites.list).not.toContainText('Passed');
+    await suites.expectSound();
     await suites.stepList.press('Delete');
     await expect(suites.steps).toHaveText([/^1a/, /^2c/, /^Snapshot/]);
     await suites.stepList.press('ControlOrMeta+z');
     await expect(suites.steps).toHaveText([/^1b/, /^2a/, /^3c/, /^Snapshot/]);
     await ui.button('Undo').click();
     await expect(suites.steps).toHaveText([/^1a/, /^2b/, /^3c/, /^Snapshot/]);
+    await expect(suites.verdict).toContainText('3 passed');
 
     await ui.show('Tools');
     await ui.open('a');

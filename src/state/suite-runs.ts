@@ -1,5 +1,6 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { Secrets } from '../core/suites/fill.ts';
+import { isSame } from '../core/suites/merge.ts';
 import type { SuiteReport } from '../core/suites/report.ts';
 import type { StoredSuite } from '../core/suites/suite.ts';
 import type { Tool } from '../core/tool.ts';
@@ -13,6 +14,15 @@ export interface SuiteRun {
   report: SuiteReport;
   /** Every definition that was on the page meanwhile. */
   seen: readonly Tool[];
+}
+
+const SETTLES_VERDICT = ['steps', 'snapshot', 'reload', 'keepGoing'] as const;
+
+/** Whether the run has ended and the suite is no longer the one that it judged. */
+export function isOutdated(run: SuiteRun, suite: StoredSuite): boolean {
+  return (
+    run.report.status !== 'running' && SETTLES_VERDICT.some((key) => !isSame(run.suite[key], suite[key]))
+  );
 }
 
 /** The runs on one tab. Reports stay in memory, since they quote results. */

@@ -4,7 +4,7 @@ import { formatCount } from '../../core/format.ts';
 import { originLabel } from '../../core/frame-label.ts';
 import type { SuiteReport } from '../../core/suites/report.ts';
 import type { StoredSuite } from '../../core/suites/suite.ts';
-import { suiteRunsOf } from '../../state/suite-runs.ts';
+import { isOutdated, suiteRunsOf } from '../../state/suite-runs.ts';
 import { suiteStarterOf } from '../../state/suite-start.ts';
 import { suitesBrowserOf } from '../../state/suites-browser.ts';
 import { useSession } from '../context.ts';
@@ -45,7 +45,9 @@ function Progress({ report: { steps } }: { report: SuiteReport }): JSX.Element {
 export function RunBar({ suite }: { suite: StoredSuite }): JSX.Element {
   const session = useSession();
   const { latest, isRunning } = suiteRunsOf(session);
-  const report = latest.value.get(suite.id)?.report;
+  const run = latest.value.get(suite.id);
+  const isEdited = run && isOutdated(run, suite);
+  const report = isEdited ? undefined : run?.report;
   const tabSite = session.frames.top.value?.origin;
   const isElsewhere = tabSite !== undefined && tabSite !== suitesBrowserOf(session).site.value;
   const hasEnded = report && report.status !== 'running';
@@ -66,6 +68,7 @@ export function RunBar({ suite }: { suite: StoredSuite }): JSX.Element {
       <span class="row" role="status" aria-label="Last run">
         {hasEnded && <Badge {...STATUS_BADGES[report.status]} />}{' '}
         {hasEnded && <span class="muted">{describeRun(report)}</span>}
+        {isEdited && <span class="muted">changed since the last run</span>}
         {isElsewhere && !isRunning.value && (
           <span class="muted truncate">
             <PageText text={`on ${originLabel(report?.site ?? tabSite)}`} />

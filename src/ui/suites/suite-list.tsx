@@ -4,7 +4,7 @@ import { plural } from '../../core/format.ts';
 import { originLabel } from '../../core/frame-label.ts';
 import type { StoredSuite } from '../../core/suites/suite.ts';
 import { storedSites } from '../../state/site-store.ts';
-import { suiteRunsOf } from '../../state/suite-runs.ts';
+import { isOutdated, suiteRunsOf } from '../../state/suite-runs.ts';
 import { suitesBrowserOf } from '../../state/suites-browser.ts';
 import { useSession } from '../context.ts';
 import { isNarrow, isShort } from '../parts/layout.ts';
@@ -38,7 +38,7 @@ function SitePicker(): JSX.Element | null {
 }
 
 function SuiteRow({ suite }: { suite: StoredSuite }): JSX.Element {
-  const report = suiteRunsOf(useSession()).latest.value.get(suite.id)?.report;
+  const run = suiteRunsOf(useSession()).latest.value.get(suite.id);
   return (
     <div class={`suite-row ${isShort.value ? 'compact' : ''}`}>
       <span class="suite-row-name truncate">
@@ -56,7 +56,7 @@ function SuiteRow({ suite }: { suite: StoredSuite }): JSX.Element {
           hint="Imported: shows its steps before its first run"
         />
       ) : (
-        report && <Badge {...STATUS_BADGES[report.status]} />
+        run && !isOutdated(run, suite) && <Badge {...STATUS_BADGES[run.report.status]} />
       )}
     </div>
   );
