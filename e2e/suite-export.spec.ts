@@ -29,6 +29,23 @@ async function runExported(folder, env) {
   );
 }
 
+async function writeExported(suites, profile) {
+  const folder = `${profile}/exported`;
+  await mkdir(folder);
+  await symlink(
+    fileURLToPath(new URL('../node_modules', import.meta.url)),
+    `${folder}/node_modules`,
+    'junction',
+  );
+  await writeFile(`${folder}/site.spec.js`, await suites.export('spec.js'));
+  const launchOptions = { executablePath: ensureBrowser(), args: OFFLINE_ARGS };
+  await writeFile(
+    `${folder}/playwright.config.js`,
+    `export default ${JSON.stringify({ retries: 1, use: { launchOptions } })}`,
+  );
+  return folder;
+}
+
 test('an exported Playwright test runs without the extension, passing and failing as it should', async ({
   page,
   site,
@@ -71,7 +88,7 @@ test('an exported Playwright test runs without the extension, passing and failin
     },
     { tool: 'keys', input: JSON.parse('{"__proto__": {"$from": "echo/text"}}'), result: ['__proto__'] },
     { tool: 'throws', expect: 'failure', result: 'Error: Out of pots' },
-    { tool: 'leave' },
+    { tool: 'leave', result: 'leaving' },
     { tool: 'where', result: 'next' },
     { tool: 'book', input: { guest: 'Ada' }, result: [{ id: 'R-9' }] },
   ];
@@ -84,19 +101,7 @@ test('an exported Playwright test runs without the extension, passing and failin
     ]),
   );
 
-  const folder = `${profile}/exported`;
-  await mkdir(folder);
-  await symlink(
-    fileURLToPath(new URL('../node_modules', import.meta.url)),
-    `${folder}/node_modules`,
-    'junction',
-  );
-  await writeFile(`${folder}/site.spec.js`, await suites.export('spec.js'));
-  const launchOptions = { executablePath: ensureBrowser(), args: OFFLINE_ARGS };
-  await writeFile(
-    `${folder}/playwright.config.js`,
-    `export default ${JSON.stringify({ retries: 1, use: { launchOptions } })}`,
-  );
+  const folder = await writeExported(suites, profile);
   const effects = () => site.requests.filter((url) => /bought|wiped/.test(url));
 
   const WEBMCP_ALLOW = `buy@${site.origin},wipe@${site.origin},unhinted@${site.origin}`;
@@ -119,6 +124,60 @@ test('an exported Playwright test runs without the extension, passing and failin
   expect(unprepared.Buying).toContain('Step 2, wipe: The tool is consequential, so nothing ran.');
   expect(unprepared.Polyfill).toContain('Its consequential hint is unknown, so nothing ran.');
   expect(effects().slice(2)).toEqual([`${site.origin}/bought`]);
+});
+
+test('an exported test gets the result of a tool that is still busy when its next page is ready', async ({
+  page,
+  site,
+  inspect,
+  profile,
+}) => {
+  const leave = (name, to) => `add('${name}', { execute() {
+    location.href = '${to}';
+    for (const end = Date.now() + 200; Date.now() < end; );
+    return 'left';
+  } });`;
+  const { crossOrigin: origin } = site;
+  site.serve('/next', pageWith("add('arrived')"));
+  site.serve('/next', pageWith("add('arrived')"), { origin });
+  site.serve('/near', pageWith(leave('near', '/next') + leave('away', `${origin}/next`)));
+  const far = site.serve('/far', pageWith(leave('far', '/next')), { origin });
+  const script = `${leave('top', '/next')}
+    add('embed', { execute: () => new Promise((done) =>
+      document.body.append(Object.assign(document.createElement('iframe'), { src: '/next', onload: () => done('in') }))) });
+    add('silent', { execute: () => new Promise(() => { location.href = '/next' }) });`;
+  await page.goto(
+    site.serve(
+      '/',
+      pageWith(script, `<iframe src="/near"></iframe><iframe allow="tools" src="${far}"></iframe>`),
+    ),
+  );
+  const suites = new Suites(await inspect());
+  const leaving = (tool, place = {}) => ({
+    name: tool,
+    steps: [
+      { tool, result: 'left', ...place },
+      { tool: 'arrived', ...place },
+    ],
+  });
+  await suites.import(
+    suitesFile([
+      leaving('top'),
+      leaving('near'),
+      { name: 'away', steps: [{ tool: 'away', result: 'left' }] },
+      leaving('far', { origin }),
+      { name: 'embed', steps: [{ tool: 'embed', result: 'in' }] },
+      { name: 'silent', steps: [{ tool: 'silent' }] },
+    ]),
+  );
+  expect(await runExported(await writeExported(suites, profile), {})).toEqual({
+    top: 'passed',
+    near: 'passed',
+    away: 'passed',
+    far: 'passed',
+    embed: 'passed',
+    silent: expect.stringContaining('Contact with the page was lost.'),
+  });
 });
 
 test('webmcp-evals files import, run case by case on a fresh page, and export again', async ({

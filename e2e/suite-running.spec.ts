@@ -191,10 +191,14 @@ test('a tool that navigates and then returns keeps its result, and the next step
   inspect,
 }) => {
   const script = `const count = Number(location.search.slice(1));
-    add('next', { execute() { location.href = '/?' + (count + 1); return count } })`;
+    add('next', { execute() {
+      location.href = '/?' + (count + 1);
+      for (const end = Date.now() + (count % 2) * 100; Date.now() < end; );
+      return count;
+    } })`;
   await page.goto(site.serve('/', pageWith(script)));
   const suites = new Suites(await inspect());
-  // The result races with the unload, so one step would prove little.
+  // The result races with the unload, so one step would prove little. Every other one is slow to return.
   const steps = Array.from({ length: 20 }, (_, count) => ({ tool: 'next', result: count }));
   await suites.import(suitesFile([{ name: 'Pages', steps }]));
   await suites.approve('Pages');

@@ -6,6 +6,7 @@ import type { CallControls, Driver, Target } from '../core/suites/driver.ts';
 import { findMismatches } from '../core/suites/match.ts';
 import type { Ending } from '../core/suites/result.ts';
 import { effectOf, needsConfirmation, returnsUntrustedContent } from '../core/tool.ts';
+import { holdingNavigation } from './hold-navigation.ts';
 import type { FrameTool } from './page-api.ts';
 
 const POLL_MS = 50;
@@ -63,15 +64,17 @@ async function send(
   const ended = new AbortController();
   const destination = watchDestination(frame.page(), AbortSignal.any([signal, ended.signal]));
   signal.addEventListener('abort', () => void frame.evaluate(() => webmcpSuite.cancel()).catch(() => {}));
+  const run = async (): Promise<Ending | null> => {
+    signal.throwIfAborted();
+    return frame.evaluate((call) => webmcpSuite.call(call.tool as FrameTool, call.input), {
+      tool: tool as unknown,
+      input,
+    });
+  };
   onSent();
   try {
-    const ending = await frame
-      .evaluate((call) => webmcpSuite.call(call.tool as FrameTool, call.input), {
-        tool: tool as unknown,
-        input,
-      })
-      // A form's null can be lost with its document.
-      .catch((error) => (tool.form ? null : Promise.reject(error)));
+    // A form's null can be lost with its document.
+    const ending = await (tool.form ? run().catch(() => null) : holdingNavigation(frame, run));
     if (ending) return ending;
     if (tool.form?.isDialog) return { outcome: { status: 'navigated', target: 'dialog' } };
     const target = await destination;
