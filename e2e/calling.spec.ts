@@ -1,4 +1,5 @@
 import { expect, PANELS, pageWith, runsOn, test } from './support/fixtures.ts';
+import { blockOn } from './support/site.ts';
 
 const BUY = `function addBuy() {
   add('buy', {
@@ -216,7 +217,7 @@ test('neither the second half of a double-click nor a held key runs a tool', asy
   await expect(ui.tool('first')).toContainText('1 call');
 });
 
-test('a question stands again once its page is back from the back/forward cache', async ({
+test('a question about a page that was left and returned to runs nothing', async ({
   page,
   site,
   inspect,
@@ -227,8 +228,34 @@ test('a question stands again once its page is back from the back/forward cache'
   await ui.question.waitFor();
   await page.goto(site.serve('/away', 'Away'));
   await expect(ui.question).toContainText('Confirming will run nothing');
-  await page.evaluate('history.back()');
-  await expect(ui.question).not.toContainText('Confirming will run nothing');
+  await page.goBack();
   await ui.button('Confirm and run').click();
-  await expect(ui.result).toContainText('Returned');
+  await expect(ui.result).toContainText('Not run');
+  expect(await runsOn(page)).toEqual([]);
 });
+
+const SWAPS = {
+  'a script tool': "controllers.act.abort(); add('act', { annotations: { consequentialHint: true } })",
+  'a form': "document.forms[0].setAttribute('tooldescription', 'Something else')",
+};
+for (const [kind, swap] of Object.entries(SWAPS)) {
+  test(`${kind} that a busy page replaces after Run was pressed does not run`, async ({
+    page,
+    site,
+    inspect,
+  }) => {
+    const form = `<form toolname="act" tooldescription="Acts" toolautosubmit onsubmit="runs.push('act')"></form>`;
+    await page.goto(site.serve('/', kind === 'a form' ? pageWith('', form) : pageWith("add('act')")));
+    const ui = await inspect();
+    await ui.open('act');
+    const hold = site.hold('/hold');
+    const blocked = page.evaluate(`${blockOn(hold.url)}; ${swap}`);
+    await hold.requested;
+    await ui.run();
+    await expect(ui.result).toContainText('Running');
+    hold.release();
+    await blocked;
+    await expect(ui.result).toContainText('Not run');
+    expect(await runsOn(page)).toEqual([]);
+  });
+}

@@ -49,9 +49,9 @@ for (const kind of PANELS) {
     await page.goto(site.serve('/', pageWith("add('ping')"), { headers }));
     const ui = await inspect(kind);
     await ui.open('ping');
-    await expect(ui.view).toContainText(/opaque origin cannot run.*allow-same-origin/);
+    await expect(ui.view).toContainText(/opaque origin may not run.*allow-same-origin/);
     await ui.run();
-    await expect(ui.result).toContainText('Not run');
+    await expect(ui.result).toContainText(/Not run.*sandboxed/);
     expect(await runsOn(page)).toEqual([]);
   });
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, PANELS, pageWith, runsOn, test } from './support/fixtures.ts';
 import { TRIAL_KEY_ARG, trialToken } from './support/origin-trial.ts';
-import { CHROME_160, shim } from './support/stand-ins.ts';
+import { shim } from './support/stand-ins.ts';
 
 const NOTE = "{ type: 'object', properties: { note: { type: 'string' } } }";
 const TOOLS = `add('buy', { annotations: { consequentialHint: true } }); add('echo', { inputSchema: ${NOTE} });`;
@@ -17,36 +17,6 @@ async function expectEchoAndQuestion(ui, page) {
   await ui.button('Cancel').click();
   expect(await runsOn(page)).toEqual(['echo']);
 }
-
-test("Chrome 160's Tool objects are listed once per frame and called by their handle", async ({
-  page,
-  site,
-  inspect,
-  context,
-  extension,
-}) => {
-  const framed = site.serve('/framed', pageWith("add('framed')"));
-  await page.goto(site.serve('/', pageWith('', `<iframe src="${framed}"></iframe>`)));
-  // The stand-in goes into the content scripts' own world, where Chrome 160 will have the real thing.
-  const cdp = await context.newCDPSession(page);
-  const worlds = [];
-  cdp.on(
-    'Runtime.executionContextCreated',
-    ({ context }) => context.origin.includes(extension.id) && worlds.push(context.id),
-  );
-  await cdp.send('Runtime.enable');
-  expect(worlds).toHaveLength(2);
-  for (const contextId of worlds) await cdp.send('Runtime.evaluate', { contextId, expression: CHROME_160 });
-
-  await page.evaluate(TOOLS);
-  const ui = await inspect();
-  await ui.expectTools(['buy', 'echo', 'framed']);
-  await expectEchoAndQuestion(ui, page);
-  const counts = worlds.map((contextId) =>
-    cdp.send('Runtime.evaluate', { contextId, expression: 'globalThis.callsThroughStandIn' }),
-  );
-  expect((await Promise.all(counts)).flatMap(({ result }) => result.value ?? [])).toEqual([1]);
-});
 
 test('a misspelt consequential hint is shown as dropped, and still asks', async ({ page, site, inspect }) => {
   await page.goto(site.serve('/', pageWith("add('buy', { annotations: { consequential: true } })")));
@@ -165,6 +135,20 @@ test.describe('with the flag off', () => {
       expect(await runsOn(page)).toEqual(['echo', 'count']);
     });
   }
+
+  test('a polyfill that freezes each definition still lists, calls and shows the real error', async ({
+    page,
+    site,
+    inspect,
+  }) => {
+    const freezing = shim('object').replace('{ ...tool }', 'Object.freeze(tool)');
+    const fails = "add('fails', { execute() { throw new Error('No water') } })";
+    await page.goto(site.serve('/', freezing + pageWith(TOOLS + fails)));
+    const ui = await inspect();
+    await expectEchoAndQuestion(ui, page);
+    await ui.run('fails');
+    await expect(ui.result).toContainText('The tool threwError: No water');
+  });
 
   test('a frozen shim with only registerTool is left alone, and listing is said to be unavailable', async ({
     page,

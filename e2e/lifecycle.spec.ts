@@ -28,9 +28,9 @@ for (const kind of PANELS) {
     await page.goto(
       site.serve('/', `${where}<script>onpageshow = (event) => event.persisted && add('restored')</script>`),
     );
-    const ui = await inspect(kind);
-    await ui.expectTools(['where']);
+    // A page whose tools have been listed is not cached, so the panel opens on the next one.
     await page.goto(site.serve('/away', pageWith("add('away')")));
+    const ui = await inspect(kind);
     await ui.expectTools(['away']);
     await page.evaluate('history.back()');
     await ui.expectTools(['restored', 'where']);
@@ -69,10 +69,10 @@ for (const kind of PANELS) {
       const framed = site.serve('/framed', pageWith("add('framed')"), { origin: site.crossOrigin });
       await page.goto(site.serve('/', `${where}<iframe allow="tools" src="${framed}"></iframe>`));
       await extension.load();
-      await expect.poll(() => extension.badgeText(page)).toBe('2');
       await extension.load();
       const ui = await inspect(kind);
       await ui.expectTools(['where', 'framed']);
+      await expect.poll(() => extension.badgeText(page)).toBe('2');
       await ui.run('where');
       await expect(ui.result).toContainText(site.origin);
       expect(await runsOn(page)).toEqual(['where']);

@@ -94,32 +94,6 @@ test('two windows, each with both panels, keep to their own tabs', async ({
   for (const [name, tab] of Object.entries(windows)) expect(await runsOn(tab)).toEqual([name, name]);
 });
 
-// Chromium dies if getTools() reaches it from a page that has just entered the back/forward cache.
-test('a page whose tools change as it navigates away does not take the browser down', async ({
-  page,
-  site,
-  inspect,
-}) => {
-  const churn = (name) =>
-    pageWith(`add('${name}');
-      setInterval(() => { controllers.passing?.abort(); add('passing') }, 1);
-      onpagehide = () => add('parting');`);
-  const url = site.serve(
-    '/',
-    `${churn('outer')}<iframe src="${site.serve('/framed', churn('inner'))}"></iframe>`,
-  );
-  const ui = await inspect();
-  for (let round = 0; round < 8; round++) {
-    const next = site.serve('/next', pageWith("add('next')"), {
-      origin: round % 2 ? site.origin : site.crossOrigin,
-    });
-    await page.goto(url);
-    await expect(ui.tool('inner')).toBeVisible();
-    await (round < 4 ? page.goto(next) : page.evaluate((href) => location.assign(href), next));
-    await ui.expectTools(['next']);
-  }
-});
-
 test('the list goes on after a navigation that turns into a download', async ({ page, site, inspect }) => {
   const file = site.serve('/report', 'text', { headers: { 'content-disposition': 'attachment' } });
   await page.goto(

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { callAsAgent } from './support/callers.ts';
 import { expect, pageWith, runsOn, test } from './support/fixtures.ts';
 
@@ -141,6 +142,111 @@ test.describe(() => {
   });
 });
 
+/** Pages whose own libraries meet the hook. Each resolves `observed` with what it saw. */
+const NEIGHBOURS = {
+  'zone.js': {
+    library: readFileSync('node_modules/zone.js/bundles/zone.umd.js', 'utf8'),
+    async observe() {
+      const api = document.modelContext;
+      const seen = [];
+      console.error = (...args) => seen.push(['logged', String(args[0])]);
+      const tool = {
+        name: 'fails',
+        description: 'Fails',
+        execute: () => Promise.reject(new Error('No water')),
+      };
+      await api.registerTool(tool);
+      await api.registerTool({ ...tool, name: 'throws', execute: async () => JSON.parse('{') });
+      for (const listed of await api.getTools())
+        await api
+          .executeTool(listed, { toJSON: () => ({}), toString: () => '{}' })
+          .catch(({ name }) => seen.push(name));
+      const unhandled = new Promise((resolve) => {
+        addEventListener('unhandledrejection', ({ reason }) => resolve(reason.name));
+        addEventListener('error', ({ error }) => resolve(error?.name));
+      });
+      setTimeout(() => api.registerTool(tool));
+      return [await unhandled, seen];
+    },
+    expected: 'InvalidStateError',
+  },
+  'its own JSON.stringify and toJSON': {
+    library:
+      "JSON.stringify = () => 'mine'; JSON.parse = () => 'mine'; Array.prototype.toJSON = () => 'list'",
+    async observe() {
+      const api = document.modelContext;
+      await api.registerTool({
+        name: 'fails',
+        description: 'Answers',
+        execute: () => ({ beds: [1], count: 1 }),
+      });
+      const [tool] = await api.getTools();
+      return [await api.executeTool(tool, { toJSON: () => ({}), toString: () => '{}' })];
+    },
+    expected: '{"beds":"list","count":1}',
+  },
+  'a polyfill that locks and edits definitions': {
+    library: `Object.defineProperty(document, 'modelContext', { value: {
+      getTools: async () => [{ name: 'fails', description: 'Listed' }],
+      registerTool: (tool, use) => use(tool),
+    } })`,
+    async observe() {
+      const uses = [
+        (tool) => Object.isFrozen(Object.freeze(tool)),
+        (tool) => Object.isSealed(Object.seal(tool)) && Reflect.set(tool, 'name', 'fails'),
+        (tool) =>
+          Object.isExtensible(Object.preventExtensions(tool)) || Reflect.deleteProperty(tool, 'description'),
+        (tool) => Object.defineProperty(tool, 'id', { value: 7 }).id,
+        (tool) => Object.defineProperty(tool, 'execute', { value: Date, writable: false }).execute === Date,
+        (tool) => tool.execute === Object.getOwnPropertyDescriptor(tool, 'execute').value,
+        (tool) => Object.isFrozen(tool),
+      ];
+      return [false, true].flatMap((isFrozen) =>
+        uses.flatMap((use) => {
+          const tool = { name: 'fails', description: 'Answers', execute: () => 1 };
+          try {
+            const result = document.modelContext.registerTool(isFrozen ? Object.freeze(tool) : tool, use);
+            return [result, Object.isFrozen(tool), Object.getOwnPropertyNames(tool).join()];
+          } catch (error) {
+            return error.name;
+          }
+        }),
+      );
+    },
+    expected: true,
+  },
+};
+
+for (const [name, { library, observe, expected }] of Object.entries(NEIGHBOURS)) {
+  test.describe(() => {
+    test.use({ preinstalled: false });
+
+    test(`a page with ${name} behaves the same with the extension`, async ({
+      page,
+      site,
+      extension,
+      inspect,
+    }) => {
+      const script = `<script>(async function ${observe.toString().replace(/^async /, '')})().then((seen) => { observed = seen })</script>`;
+      const url = site.serve('/', `<script src="${site.serve('/library.js', library)}"></script>${script}`);
+      async function visit() {
+        await page.goto(url);
+        await expect.poll(() => page.evaluate("'observed' in window")).toBe(true);
+        return page.evaluate('observed');
+      }
+      const without = await visit();
+      expect(without[0]).toBe(expected);
+      await extension.load();
+      expect(await visit()).toEqual(without);
+      const ui = await inspect();
+      expect(await visit()).toEqual(without);
+      // The hook really was in place: nothing else knows where a tool was registered.
+      await ui.open('fails');
+      await expect(ui.view).toContainText(/Script tool · .* · \S+:\d+/);
+    });
+  });
+}
+
 test('forged and malformed hook reports neither clear a flag, start a call nor break the panel', async ({
   page,
   site,
@@ -152,7 +258,7 @@ test('forged and malformed hook reports neither clear a flag, start a call nor b
   await ui.expectTools(['buy']);
   await page.evaluate(() => {
     const send = (detail) =>
-      performance.dispatchEvent(new CustomEvent('webmcp-inspector/1/report', { detail }));
+      performance.dispatchEvent(new CustomEvent('webmcp-inspector/2/report', { detail }));
     const forged = { status: 'returned', text: 'forged', length: 6 };
     for (const detail of [null, 7, {}, '', '{', 'null', '[]', '{"type":"call","name":"buy"}']) send(detail);
     for (const report of [
@@ -176,8 +282,8 @@ test('forged and malformed hook reports neither clear a flag, start a call nor b
     ]) {
       send(JSON.stringify(report));
     }
-    performance.addEventListener('webmcp-inspector/1/report', ({ detail }) => {
-      const { type, id } = JSON.parse(detail);
+    performance.addEventListener('webmcp-inspector/2/report', ({ detail }) => {
+      const { type, id } = JSON.parse(detail)[0] ?? {};
       if (type === 'started') send(JSON.stringify({ type: 'ended', id, time: 1, result: forged }));
     });
   });

@@ -8,10 +8,11 @@ import { benchmarkFootprint } from './footprint.ts';
 import { printFormBenchmark } from './form.ts';
 import { benchmarkListing } from './listing.ts';
 import { BENCH_PAGE } from './page.ts';
+import { benchmarkPageCost } from './page-cost.ts';
 import { extensionSubject, paneSubject, type Rig, startRig } from './subjects.ts';
 import { benchmarkUsage } from './usage.ts';
 
-const PARTS = ['listing', 'usage', 'form', 'footprint'] as const;
+const PARTS = ['listing', 'usage', 'form', 'page', 'footprint'] as const;
 
 const { only, peer } = program
   .name('npm run bench --')
@@ -52,6 +53,7 @@ const RUN: Record<(typeof PARTS)[number], () => Promise<void>> = {
   },
   usage: () => benchmarkUsage({ rig, site, scratch }),
   form: printFormBenchmark,
+  page: () => benchmarkPageCost(rig, site),
   footprint: async () => benchmarkFootprint(await rig(), site),
 };
 

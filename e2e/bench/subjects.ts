@@ -33,7 +33,7 @@ export async function startRig(scratch: string): Promise<Rig> {
   const profile = await mkdtemp(path.join(scratch, 'profile-'));
   await writePreferences(profile, 'undocked');
   const args = [...TEST_BROWSER_ARGS, '--enable-features=DevToolsWebMCPSupport'];
-  const { context, cdp } = await launchAutomatedBrowser({ profile, args });
+  const { context, cdp } = await launchAutomatedBrowser({ profile, args, backForwardCache: true });
   const page = context.pages()[0] ?? (await context.newPage());
   return { context, cdp, page, extension: new Extension(context, cdp) };
 }

@@ -60,7 +60,13 @@ export const test = base.extend<Options & Fixtures>({
   launched: async ({ profile, webmcp, browserArgs, dock, headless }, use) => {
     await writePreferences(profile, dock);
     const args = [...TEST_BROWSER_ARGS, ...browserArgs];
-    const launched = await launchAutomatedBrowser({ profile, headless, webmcp, args });
+    const launched = await launchAutomatedBrowser({
+      profile,
+      headless,
+      webmcp,
+      args,
+      backForwardCache: true,
+    });
     await use(launched);
     await launched.context.close();
   },

@@ -1,9 +1,10 @@
 import type { Gap } from '../core/audit/finding.ts';
+import { LIMITS } from '../core/limits.ts';
+import { awaitAnnouncedTools } from '../state/announced-tools.ts';
 import type { Session } from '../state/session.ts';
 import { waitFor } from '../state/wait-for.ts';
 
-/** As long as agents wait for a page that calls `waitForToolsUntil`. */
-const PATIENCE = 10_000;
+const PATIENCE = LIMITS.toolsWait;
 
 const FROZEN: Gap = {
   subject: 'Top page',
@@ -23,7 +24,8 @@ function isSettled({ frames }: Session): boolean {
 }
 
 /**
- * Nothing says that a page's last tool has come, so it gets all of `waitMs`, and more while it has none.
+ * Nothing says that a page's last tool has come, so it gets all of `waitMs`, and more while it has none
+ * or says that more are coming.
  * Gives a gap if the page has frozen, since its old list would still be on show.
  */
 export async function awaitTools(session: Session, waitMs: number): Promise<Gap[]> {
@@ -31,6 +33,7 @@ export async function awaitTools(session: Session, waitMs: number): Promise<Gap[
   const settled = (): Promise<unknown> => waitFor(() => isSettled(session) || undefined, patience);
   await delay(waitMs);
   await settled();
+  await awaitAnnouncedTools(session.frames, session.lifetime);
   const answered = await Promise.race([session.frames.refresh(), delay(PATIENCE)]);
   // A frame may have arrived meanwhile.
   await settled();

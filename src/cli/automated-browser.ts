@@ -1,5 +1,11 @@
 import { type BrowserContext, type CDPSession, chromium } from 'playwright';
-import { ALLOW_LOADING_EXTENSIONS, IS_ROOT, WEBMCP_FEATURE, withFeatures } from './browser-flags.ts';
+import {
+  ALLOW_LOADING_EXTENSIONS,
+  IS_ROOT,
+  NO_BACK_FORWARD_CACHE,
+  WEBMCP_FEATURE,
+  withFeatures,
+} from './browser-flags.ts';
 import { ensureBrowser } from './ensure-browser.ts';
 
 // Our --enable-features replaces Playwright's, so its features are repeated here.
@@ -10,6 +16,7 @@ export interface AutomatedBrowserOptions {
   profile?: string;
   headless?: boolean;
   webmcp?: boolean;
+  backForwardCache?: boolean;
   args?: string[];
 }
 
@@ -23,6 +30,7 @@ export async function launchAutomatedBrowser({
   profile = '',
   headless = true,
   webmcp = true,
+  backForwardCache = false,
   args = [],
 }: AutomatedBrowserOptions = {}): Promise<AutomatedBrowser> {
   const features = webmcp ? [...PLAYWRIGHT_FEATURES, WEBMCP_FEATURE] : PLAYWRIGHT_FEATURES;
@@ -33,7 +41,7 @@ export async function launchAutomatedBrowser({
     // An emulated viewport would be forced on the side panel and on DevTools too.
     viewport: null,
     colorScheme: null,
-    ignoreDefaultArgs: ['--disable-extensions', '--disable-back-forward-cache'],
+    ignoreDefaultArgs: ['--disable-extensions', ...(backForwardCache ? [NO_BACK_FORWARD_CACHE] : [])],
     args: withFeatures([ALLOW_LOADING_EXTENSIONS, ...args], features),
   });
   const browser = context.browser();

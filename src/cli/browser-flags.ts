@@ -6,6 +6,9 @@ export const WEBMCP_FEATURE = 'WebMCP';
 /** Branded Chrome ignores --load-extension, and needs this to accept `Extensions.loadUnpacked`. */
 export const ALLOW_LOADING_EXTENSIONS = '--enable-unsafe-extension-debugging';
 
+/** Chromium can die if a page that is entering the back/forward cache lists its own tools. */
+export const NO_BACK_FORWARD_CACHE = '--disable-back-forward-cache';
+
 const ENABLE_FEATURES = '--enable-features=';
 
 /** Chromium keeps only the last --enable-features, so all of them are joined into one. */

@@ -1,7 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
-import { ALLOW_LOADING_EXTENSIONS, IS_ROOT, WEBMCP_FEATURE, withFeatures } from './browser-flags.ts';
+import {
+  ALLOW_LOADING_EXTENSIONS,
+  IS_ROOT,
+  NO_BACK_FORWARD_CACHE,
+  WEBMCP_FEATURE,
+  withFeatures,
+} from './browser-flags.ts';
 import { DevtoolsPipe, PipeClosedError } from './devtools-pipe.ts';
 import { ensureBrowser } from './ensure-browser.ts';
 import { UserError } from './user-error.ts';
@@ -22,6 +28,7 @@ function flagsFor(profile: string, extraArgs: string[]): string[] {
     `--user-data-dir=${profile}`,
     '--remote-debugging-pipe',
     ALLOW_LOADING_EXTENSIONS,
+    NO_BACK_FORWARD_CACHE,
     // The pipe alone would set navigator.webdriver, and sign-in pages turn such browsers away.
     '--disable-blink-features=AutomationControlled',
     // The first page must not load before the extension does.

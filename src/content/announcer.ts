@@ -5,36 +5,45 @@ const FIRST_DELAY = 150;
 const LATER_DELAY = 1000;
 
 export interface Announcer {
-  countChanged(count: number): void;
-  /** Sends at once, for when the document is about to go or has just come back. */
-  repeat(): void;
+  /** The count may have changed. It is taken a little later, once for all changes until then. */
+  schedule(): void;
+  /** What the badge should count now: nothing, once the document is going. */
+  count(): number;
 }
 
-export function createAnnouncer(): Announcer {
-  let current = 0;
-  let announced = 0;
+/** Tells the service worker and the panels when this document's count of tools changes. */
+export function createAnnouncer(countTools: () => number, signal: AbortSignal): Announcer {
+  /** Undefined until the first announcement. */
+  let announced: number | undefined;
   let isDue = false;
+  let isShown = true;
 
-  const send = (): void => {
+  const count = (): number => (isShown ? countTools() : 0);
+
+  function announce(): void {
+    const current = count();
+    if (current === (announced ?? 0) || !chrome.runtime.id) return;
     announced = current;
-    if (chrome.runtime.id) chrome.runtime.sendMessage(TOOLS_ANNOUNCEMENT).catch(() => {});
-  };
+    for (const type of ['pagehide', 'pageshow']) addEventListener(type, onPageTransition, { signal });
+    chrome.runtime.sendMessage(TOOLS_ANNOUNCEMENT).catch(() => {});
+  }
+
+  function onPageTransition({ type, isTrusted }: Event): void {
+    if (!isTrusted) return;
+    isShown = type === 'pageshow';
+    announce();
+  }
+
+  function onDue(): void {
+    isDue = false;
+    announce();
+  }
 
   return {
-    countChanged(count) {
-      current = count;
-      if (isDue || current === announced) return;
+    count,
+    schedule() {
+      if (!isDue) setTimeout(onDue, announced === undefined ? FIRST_DELAY : LATER_DELAY);
       isDue = true;
-      setTimeout(
-        () => {
-          isDue = false;
-          if (current !== announced) send();
-        },
-        announced === 0 ? FIRST_DELAY : LATER_DELAY,
-      );
-    },
-    repeat() {
-      if (current > 0 || announced > 0) send();
     },
   };
 }

@@ -1,160 +1,205 @@
-import { now } from '../core/clock.ts';
+import type { ToolsWait } from '../core/frame.ts';
 import type { HookReport } from '../protocol/hook-reports.ts';
 import type { BridgeHandle, FrameCommand, FrameUpdate } from '../protocol/port.ts';
-import { createAdapter } from '../webmcp/adapter.ts';
-import type { ModelContextApi } from '../webmcp/api.ts';
-import { createAnnouncer } from './announcer.ts';
 import { type CatalogChange, createCatalog } from './catalog.ts';
-import { watchDeparture } from './departure.ts';
 import { createFormCalls } from './form-calls.ts';
 import { createFormWatch } from './form-watch.ts';
 import { highlight } from './forms.ts';
 import { createHookLink } from './hook-link.ts';
 import { documentAddress, identify } from './identity.ts';
 import { createJournal } from './journal.ts';
+import { createLister } from './listing.ts';
+import { hasNativeApi, nativeApi } from './native-api.ts';
 import { createCallObserver } from './observed-calls.ts';
 import { createOpenCalls } from './open-calls.ts';
 import { createOwnCalls } from './own-calls.ts';
 import { createPanels } from './panels.ts';
 import { createToolHistory } from './tool-history.ts';
+import { type Surroundings, type ToolWatch, watchTools } from './tool-watch.ts';
 
 /** No event tells of a late polyfill, of some polyfills' changes, or of a value that a script puts in a form. */
 const POLL_INTERVAL = 400;
+/** For a subframe in which only a faulty form could go unnoticed. */
+const SLOW_POLL_INTERVAL = 5000;
 
-export interface Bridge extends Pick<BridgeHandle, 'toolCount' | 'formOf'> {
+export interface Bridge extends Pick<BridgeHandle, 'formOf' | 'isReading' | 'onToolSighted'> {
   accept(port: chrome.runtime.Port): void;
+  /** Does nothing unless a panel is connected. */
+  refresh(): void;
+  /** Undefined unless the list is being read. */
+  listedCount(): number | undefined;
+  noteForms(forms: ReadonlyMap<string, HTMLFormElement>): void;
 }
 
 /** Joins this document's tools, its hook and the panels that connect to it. */
-export function startBridge(api: ModelContextApi | undefined, lifetime: AbortController): Bridge {
+export function startBridge(
+  surroundings: Surroundings,
+  onCountChanged: () => void,
+  lifetime: AbortController,
+): Bridge {
   const { signal } = lifetime;
-  const hook = createHookLink(onReport, signal);
-  const departure = watchDeparture(signal);
-  const catalog = createCatalog(api && createAdapter(api, true), hook, departure, onCatalogChange);
+  const hook = createHookLink({ onReport, onReplayed: () => history.flush() }, signal);
+  const catalog = createCatalog(createLister(surroundings.root, hook, signal), hook, onCatalogChange);
   const journal = createJournal(() => publish({}));
-  const calls = createOpenCalls(journal, catalog, hook);
+  const history = createToolHistory(journal);
+  const calls = createOpenCalls(journal, catalog);
   const ownCalls = createOwnCalls(calls, catalog);
-  const formCalls = createFormCalls(calls, catalog);
-  const observer = createCallObserver(calls, formCalls, catalog);
-  const panels = createPanels({ onConnect, onCommand });
+  const formCalls = createFormCalls(calls, hook);
+  const observer = createCallObserver(calls, formCalls, catalog, hook);
+  const panels = createPanels({ onConnect, onCommand, onLastGone: endInspection });
   const forms = createFormWatch({ catalog, formCalls, panels }, signal);
-  const announcer = createAnnouncer();
-  const compareWithHistory = createToolHistory();
+  /** Lasts while any panel is connected. */
+  let inspection: { tools: ToolWatch; controller: AbortController } | undefined;
   let hasLegacyApi = false;
-  let poller: ReturnType<typeof setInterval> | undefined;
+  let toolsWait: ToolsWait | undefined;
 
   function publish(update: FrameUpdate): void {
     panels.broadcast({ ...update, records: journal.takeUnsent() });
   }
 
-  function refresh(): void {
-    void catalog.refresh();
+  async function refresh(options?: { force: boolean }): Promise<void> {
+    await inspection?.tools.refresh(options);
+  }
+
+  async function onWait(wait: ToolsWait): Promise<void> {
+    toolsWait = wait;
+    // Whoever waits must have the tools before being told to go on.
+    if (!wait.isPending) await refresh();
+    if (toolsWait === wait) publish({ toolsWait });
   }
 
   function onReport(report: HookReport): void {
-    if (report.type === 'api' || report.type === 'toolchange') refresh();
+    if (report.type === 'api' || report.type === 'toolchange') void refresh();
+    else if (report.type === 'registered' || report.type === 'unregistered') history.replay(report);
+    else if (report.type === 'wait') void onWait({ since: report.since, isPending: report.isPending });
+    else if (report.type === 'dropped') journal.log.dropped += report.count;
     else if (report.type === 'legacy-api') {
       hasLegacyApi = true;
       publish({ hasLegacyApi });
     } else if (report.type === 'rejected') {
       const { time, name, serial, error, stack } = report;
       journal.write({ type: 'rejection', id: journal.newId(), time, toolName: name, serial, error, stack });
-    } else {
-      if (report.type === 'started' && !catalog.entries.has(report.name)) hook.send({ type: 'sync' });
-      observer.onReport(report);
-    }
+    } else observer.onReport(report);
   }
 
   function onCatalogChange(change: CatalogChange): void {
-    // After a reload of the extension this script lives on, cut off from it.
-    if (!chrome.runtime.id) lifetime.abort();
     const { status, updated, replaced, removed } = change;
     for (const { tool } of [...removed, ...replaced])
       if (tool.kind === 'form') formCalls.onToolChanged(tool.name);
+    if (change.isFirst) formCalls.endUnless((name, form) => catalog.entries.get(name)?.form === form);
     for (const { form } of updated) if (form) forms.listenAround(form);
-    if (updated.length > 0 || removed.length > 0) {
-      journal.write({ type: 'tools', id: journal.newId(), time: now(), ...compareWithHistory(change) });
-    }
+    history.onRead(change);
     publish({
       status,
       tools: updated.map(({ tool }) => tool),
       removed: removed.map(({ tool }) => tool.name),
     });
     forms.publish();
-    announcer.countChanged(catalog.entries.size);
+    onCountChanged();
   }
 
-  function poll(): void {
-    if (panels.count === 0) {
-      clearInterval(poller);
-      poller = undefined;
-      return;
-    }
-    // A side panel stays connected to the tabs that it has shown, and most of them have no tools.
-    if (!document.hidden || hook.api || catalog.entries.size > 0) {
-      hook.send({ type: 'sync' });
-      if (hook.api?.kind === 'polyfill') refresh();
-      forms.publish();
+  function listenForCalls(): void {
+    // Chrome 150 fires these on the window.
+    for (const target of [nativeApi(), window]) {
+      target?.addEventListener('toolactivated', observer.onActivated, { signal });
+      target?.addEventListener('toolcancel', observer.onCancelled, { signal });
     }
   }
 
-  function onConnect(send: (update: FrameUpdate) => void): void {
-    const tools = [...catalog.entries.values()].map(({ tool }) => tool);
+  function poll(until: AbortSignal): void {
+    const isQuiet = window !== top && hasNativeApi() && catalog.entries.size === 0;
+    const onTime = (): void => {
+      if (until.aborted) return;
+      // A side panel stays connected to the tabs that it has shown, and most of them have no tools.
+      if (!document.hidden || hook.api || catalog.entries.size > 0) {
+        hook.sync();
+        if (hook.api?.kind === 'polyfill') void refresh();
+        forms.publish();
+      }
+      poll(until);
+    };
+    setTimeout(onTime, isQuiet && surroundings.hookCount().tools === 0 ? SLOW_POLL_INTERVAL : POLL_INTERVAL);
+  }
+
+  function beginInspection(): void {
+    const controller = new AbortController();
+    const until = AbortSignal.any([signal, controller.signal]);
+    hook.attach();
+    hook.sync();
+    // The first panel gets these with the whole log.
+    journal.takeUnsent();
+    const tools = watchTools(surroundings, { catalog, hook, onListening: listenForCalls }, until);
+    inspection = { tools, controller };
+    addEventListener('pagehide', onPageHide, { signal: until });
+    navigation.addEventListener('currententrychange', () => publish({ url: documentAddress() }), {
+      signal: until,
+    });
+    poll(until);
+  }
+
+  function endInspection(): void {
+    // After a reload of the extension this script lives on, cut off from it.
+    if (!chrome.runtime.id) lifetime.abort();
+    inspection?.controller.abort();
+    inspection = undefined;
+    hook.detach();
+    catalog.forget();
+    onCountChanged();
+  }
+
+  function onPageHide({ isTrusted }: Event): void {
+    if (!isTrusted) return;
+    ownCalls.refuseUnsent();
+    publish({});
+    // Ports die silently in the back/forward cache.
+    panels.forgetAll();
+  }
+
+  function onConnect(): FrameUpdate {
+    if (!inspection) beginInspection();
     const { log, rejections } = journal;
-    send({
+    queueMicrotask(() => forms.publish({ evenIfSame: true }));
+    return {
       identity: identify(),
       status: catalog.status,
-      tools,
+      tools: [...catalog.entries.values()].map(({ tool }) => tool),
       rejections,
       hasLegacyApi,
+      toolsWait,
       records: log.values(),
       dropped: log.dropped,
-    });
-    forms.publish({ evenIfSame: true });
-    poller ??= setInterval(poll, POLL_INTERVAL);
-    hook.send({ type: 'sync' });
-    refresh();
+    };
   }
 
   function onCommand(command: FrameCommand): void {
     if (command.type === 'call') void ownCalls.run(command);
     else if (command.type === 'cancel') ownCalls.cancel(command.id);
-    else if (command.type === 'navigation-ended') departure.calledOff();
     else if (command.type === 'clear-log') journal.clear();
-    else if (command.type === 'refresh')
-      void catalog.refresh().then(() => publish({ refreshed: command.id }));
-    else {
+    else if (command.type === 'refresh') {
+      // One read shows the tools of every frame of its origin.
+      void refresh({ force: surroundings.root === window }).then(() => publish({ refreshed: command.id }));
+    } else {
       const form = catalog.entries.get(command.name)?.form;
       if (form) highlight(form);
     }
   }
 
-  let isShown = true;
-  function onPageTransition(event: PageTransitionEvent): void {
-    if (!event.isTrusted || isShown === (event.type === 'pageshow')) return;
-    isShown = !isShown;
-    if (!isShown) ownCalls.refuseUnsent();
-    publish({});
-    // Ports die silently in the back/forward cache.
-    if (!isShown) panels.forgetAll();
-    announcer.repeat();
-  }
-
-  api?.addEventListener('toolchange', refresh, { signal });
-  // Chrome 150 fires these on the window.
-  for (const target of api ? [api, window] : []) {
-    target.addEventListener('toolactivated', observer.onActivated, { signal });
-    target.addEventListener('toolcancel', observer.onCancelled, { signal });
-  }
-  addEventListener('pagehide', onPageTransition, { signal });
-  addEventListener('pageshow', onPageTransition, { signal });
-  navigation.addEventListener('currententrychange', () => publish({ url: documentAddress() }), { signal });
-  hook.send({ type: 'attach' });
-  refresh();
-
   return {
     accept: panels.accept,
-    toolCount: () => (isShown ? catalog.entries.size : 0),
+    refresh: () => void refresh(),
+    isReading: () => inspection?.tools.isReading() ?? false,
+    onToolSighted() {
+      if (catalog.entries.size === 0) void refresh({ force: true });
+    },
+    listedCount: () => (catalog.status.access === 'connecting' ? undefined : catalog.entries.size),
     formOf: (name) => catalog.entries.get(name)?.form,
+    noteForms(found) {
+      if (inspection) return;
+      // The hook must be watching respondWith before the first call.
+      if (found.size > 0) hook.watchForms();
+      history.noteForms(new Set(found.keys()));
+      for (const form of found.values()) forms.listenAround(form);
+      if (found.size > 0) listenForCalls();
+    },
   };
 }

@@ -5,10 +5,9 @@ import type { DeclarationReport } from '../protocol/hook-reports.ts';
 import type { WireTool } from '../protocol/port.ts';
 import type { ToolSource } from '../webmcp/adapter.ts';
 import { isHintUnknown, type ListedTool } from '../webmcp/read-tool.ts';
-import type { Departure } from './departure.ts';
-import { attributeOf, createFormFinder, type FormFinder, passwordFieldsOf } from './forms.ts';
+import { attributeOf, createFormFinder, type FormFinder, passwordFieldsOf, shapeOf } from './forms.ts';
 import type { HookLink } from './hook-link.ts';
-import { readListing } from './listing.ts';
+import type { Lister, Listing } from './listing.ts';
 
 export interface CatalogEntry {
   tool: WireTool;
@@ -16,10 +15,14 @@ export interface CatalogEntry {
   /** With `form`, what tells this registration from another of the same definition. */
   declaration?: DeclarationReport;
   form?: HTMLFormElement;
+  /** What the form's definition was made from. */
+  formShape?: string;
 }
 
 export interface CatalogChange {
   status: FrameStatus;
+  /** Nothing was known before, so `updated` is the whole list. */
+  isFirst: boolean;
   updated: CatalogEntry[];
   /** What stood before those of `updated` that are not new. */
   replaced: CatalogEntry[];
@@ -32,6 +35,12 @@ export interface Catalog {
   readonly source: ToolSource | undefined;
   /** Resolves after a read that began after this call. */
   refresh(): Promise<void>;
+  /** Takes the document to have no tools, unless a read is due or has been made. */
+  assumeNone(): Promise<void>;
+  /** Whether the tool is certain to be the registration that was read. Takes no time that grows with the list. */
+  isCurrent(name: string): boolean;
+  /** Nobody is looking, so what was read would go stale. */
+  forget(): void;
 }
 
 const LISTED_TEXTS = ['description', 'title', 'inputSchema', 'outputSchema', 'tooLarge'] as const;
@@ -45,15 +54,19 @@ export function isSameListing(a: ListedTool, b: ListedTool): boolean {
 
 /** This document's tools as last read, and what each read changed. */
 export function createCatalog(
-  native: ToolSource | undefined,
+  lister: Lister,
   hook: HookLink,
-  departure: Departure,
   onChange: (change: CatalogChange) => void,
 ): Catalog {
   let entries = new Map<string, CatalogEntry>();
   let status: FrameStatus = { access: 'connecting' };
   let source: ToolSource | undefined;
   let revision = 0;
+  /** The declarations up to this one were made before the last read was sent, so that read shows them. */
+  let serialRead = 0;
+  let isReadDue = false;
+  let hasRead = false;
+  let forgettings = 0;
 
   function entryFor(listed: ListedTool, reporter: Reporter, findForm: FormFinder): CatalogEntry {
     const known = entries.get(listed.name);
@@ -62,7 +75,10 @@ export function createCatalog(
     const isSameScript = isSame && !known.form && known.declaration?.serial === declared?.serial;
     if (isSameScript) return known;
 
-    const form = findForm(listed, { known: known?.form, isDeclared: declared !== undefined });
+    const form = findForm(listed, {
+      known: known?.form,
+      isDeclared: Boolean(declared && !declared.isRemoved),
+    });
     const autoSubmit = form && attributeOf(form, 'toolautosubmit') !== null;
     if (isSame && form && form === known.form && autoSubmit === known.tool.autoSubmit) return known;
 
@@ -84,16 +100,26 @@ export function createCatalog(
       },
       hintUnknown: !form && isHintUnknown(listed, declaration, viaPolyfill),
     };
-    return { tool, listed, declaration, form };
+    return { tool, listed, declaration, form, formShape: form && shapeOf(form) };
   }
 
-  async function read(): Promise<void> {
-    while (departure.pending) await departure.pending;
+  async function update(): Promise<void> {
+    if (!isReadDue) return hasRead ? undefined : apply(lister.assumeNone());
+    [isReadDue, hasRead] = [false, true];
+    const before = forgettings;
+    let serial = 0;
     // The hook reports while the browser works, which leaves the second sync only what came meanwhile.
-    queueMicrotask(() => hook.send({ type: 'sync' }));
-    const listing = await readListing(native, hook);
-    if (listing.tools.length > 0) hook.send({ type: 'sync' });
+    const listing = await lister.read(() => {
+      hook.sync();
+      serial = hook.lastSerial;
+    });
+    if (forgettings !== before) return;
+    if (listing.tools.length > 0) hook.sync();
+    serialRead = serial;
+    apply(listing);
+  }
 
+  function apply(listing: Listing): void {
     const findForm = createFormFinder();
     const previous = entries;
     entries = new Map(
@@ -102,11 +128,14 @@ export function createCatalog(
     const updated = [...entries.values()].filter((entry) => previous.get(entry.tool.name) !== entry);
     const replaced = updated.flatMap(({ tool }) => previous.get(tool.name) ?? []);
     const removed = [...previous.values()].filter((entry) => !entries.has(entry.tool.name));
+    const isFirst = status.access === 'connecting';
     const isNewStatus = listing.status.access !== status.access;
     ({ status, source } = listing);
     if (isNewStatus || updated.length > 0 || removed.length > 0)
-      onChange({ status, updated, replaced, removed });
+      onChange({ status, isFirst, updated, replaced, removed });
   }
+
+  const requestUpdate = coalesce(update);
 
   return {
     get entries() {
@@ -118,6 +147,25 @@ export function createCatalog(
     get source() {
       return source;
     },
-    refresh: coalesce(read),
+    refresh() {
+      isReadDue = true;
+      return requestUpdate();
+    },
+    assumeNone: requestUpdate,
+    isCurrent(name) {
+      const entry = entries.get(name);
+      // A polyfill can have ways to replace a tool that the hook does not know.
+      if (!entry || entry.tool.reporter === 'polyfill') return false;
+      if (entry.form) return shapeOf(entry.form) === entry.formShape;
+      hook.sync();
+      const { serial = Number.NaN, isRemoved } = hook.declarationOf(name) ?? {};
+      return !isRemoved && serial === entry.declaration?.serial && serial <= serialRead;
+    },
+    forget() {
+      forgettings++;
+      [isReadDue, hasRead] = [false, false];
+      entries = new Map();
+      status = { access: 'connecting' };
+    },
   };
 }

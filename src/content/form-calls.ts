@@ -1,5 +1,5 @@
-import type { Catalog } from './catalog.ts';
 import { attributeOf, inputHeldBy } from './forms.ts';
+import type { HookLink } from './hook-link.ts';
 import type { OpenCall, OpenCalls, Submission } from './open-calls.ts';
 
 export interface FormCalls {
@@ -9,6 +9,8 @@ export interface FormCalls {
   onReset(event: Event): void;
   /** The tool was redefined or removed, which ends its call without any event. */
   onToolChanged(name: string): void;
+  /** Does the same for each call whose form is no longer the tool of its name. */
+  endUnless(isTool: (name: string, form: HTMLFormElement) => boolean): void;
   callOn(name: string): OpenCall | undefined;
 }
 
@@ -26,7 +28,7 @@ function targetOf(form: HTMLFormElement, submitter: HTMLElement | null): Submiss
 }
 
 /** Follows calls to forms through the DOM's events, since the browser reports no ending for them. */
-export function createFormCalls(calls: OpenCalls, catalog: Catalog): FormCalls {
+export function createFormCalls(calls: OpenCalls, hook: HookLink): FormCalls {
   const submittedBeforeActivation = new WeakSet<HTMLFormElement>();
   const nameOf = (form: HTMLFormElement): string => attributeOf(form, 'toolname') ?? '';
   const submitsItself = (form: HTMLFormElement): boolean => attributeOf(form, 'toolautosubmit') !== null;
@@ -38,9 +40,13 @@ export function createFormCalls(calls: OpenCalls, catalog: Catalog): FormCalls {
     const name = nameOf(form);
     let call = callOn(name);
     if (call?.activated) calls.end(call, { status: 'unknown', reason: SUPERSEDED });
-    if (!call || call.activated)
-      call = calls.openForeign(name, inputHeldBy(form, catalog.entries.get(name)?.tool.inputSchema));
+    if (!call || call.activated) call = calls.openForeign(name, inputHeldBy(form));
     return Object.assign(call, { form, activated: true });
+  }
+
+  function onToolChanged(name: string): void {
+    const call = callOn(name);
+    if (call && !call.isResponding) calls.endUnlessReceived(call, { status: 'cancelled' });
   }
 
   return {
@@ -55,7 +61,8 @@ export function createFormCalls(calls: OpenCalls, catalog: Catalog): FormCalls {
 
     onSubmit(event) {
       const form = event.target;
-      if (!(form instanceof HTMLFormElement)) return;
+      if (!(form instanceof HTMLFormElement) || !nameOf(form)) return;
+      hook.catchUp();
       const isAgents = Reflect.get(event, 'agentInvoked');
       const isAutomatic = isAgents && submitsItself(form);
       const call = isAutomatic ? claim(form) : (callOn(nameOf(form)) ?? (isAgents && claim(form)));
@@ -66,6 +73,7 @@ export function createFormCalls(calls: OpenCalls, catalog: Catalog): FormCalls {
       calls.update(call, { outcome: { status: 'running' } });
       // What comes of it is known only after the page's own handlers.
       setTimeout(() => {
+        hook.catchUp();
         if (!event.defaultPrevented) calls.endUnlessReceived(call, { status: 'navigated', target });
         else if (!call.isResponding) calls.endUnlessReceived(call, { status: 'failed', error: UNANSWERED });
       });
@@ -73,12 +81,16 @@ export function createFormCalls(calls: OpenCalls, catalog: Catalog): FormCalls {
 
     onReset({ target }) {
       const call = calls.find(({ form }) => form === target);
-      if (call) calls.endUnlessReceived(call, { status: 'cancelled' });
+      if (!call) return;
+      hook.catchUp();
+      calls.endUnlessReceived(call, { status: 'cancelled' });
     },
 
-    onToolChanged(name) {
-      const call = callOn(name);
-      if (call && !call.isResponding) calls.endUnlessReceived(call, { status: 'cancelled' });
+    onToolChanged,
+
+    endUnless(isTool) {
+      for (const { form, record } of calls.all())
+        if (form && !isTool(record.toolName, form)) onToolChanged(record.toolName);
     },
   };
 }

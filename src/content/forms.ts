@@ -1,5 +1,5 @@
-import { type FormField, type FormReport, MASK } from '../core/frame.ts';
-import { isJsonObject, type Json, parseJson } from '../core/json.ts';
+import { type FormField, type FormReport, MASK, VALID_TOOL_NAME } from '../core/frame.ts';
+import type { Json } from '../core/json.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { ListedTool } from '../webmcp/read-tool.ts';
 
@@ -11,6 +11,9 @@ export type FormFinder = (
 ) => HTMLFormElement | undefined;
 
 const TOOL_FORMS = 'form[toolname], form[tooldescription]';
+const FORM_ATTRIBUTES = ['toolname', 'tooltitle', 'tooldescription', 'toolautosubmit'];
+const CONTROL_ATTRIBUTES =
+  'name type required readonly multiple min max step pattern toolparamdescription'.split(' ');
 const BUTTON_TYPES = new Set(['submit', 'button', 'reset', 'image']);
 
 // A field named "getAttribute" or "elements" hides that member of its form, so go through the prototypes.
@@ -28,6 +31,30 @@ function controlsOf(form: HTMLFormElement): Control[] {
 
 export function lightForms(): HTMLFormElement[] {
   return [...document.querySelectorAll<HTMLFormElement>(TOOL_FORMS)];
+}
+
+/** The forms outside shadow roots that the browser should make tools of. The first of a name wins. */
+export function toolFormsByName(): Map<string, HTMLFormElement> {
+  const forms = new Map<string, HTMLFormElement>();
+  for (const form of document.forms) {
+    const name = attributeOf(form, 'toolname') ?? '';
+    if (VALID_TOOL_NAME.test(name) && attributeOf(form, 'tooldescription') !== null && !forms.has(name))
+      forms.set(name, form);
+  }
+  return forms;
+}
+
+export function hasToolForms(): boolean {
+  return lightForms().length > 0 || shadowForms(document).length > 0;
+}
+
+/** All that the browser makes a form's definition from, but for labels and options, which it lets go stale. */
+export function shapeOf(form: HTMLFormElement): string {
+  return JSON.stringify([
+    Reflect.get(Node.prototype, 'isConnected', form),
+    FORM_ATTRIBUTES.map((name) => attributeOf(form, name)),
+    controlsOf(form).map((control) => CONTROL_ATTRIBUTES.map((name) => attributeOf(control, name))),
+  ]);
 }
 
 export function countPlainForms(): number {
@@ -117,21 +144,24 @@ export function highlight(form: HTMLFormElement): void {
   Element.prototype.animate.call(form, [lit, { ...lit, offset: 0.75 }], 2000);
 }
 
+function isParameter(control: Control): boolean {
+  const leftOut = '[type=file i], [readonly], [type=hidden i]:not([toolparamdescription])';
+  return control.name.trim() !== '' && !control.matches(leftOut);
+}
+
 /**
  * The browser does not show the input of someone else's call to a form, so this reads it back from
  * the filled fields. Passwords are left out.
  */
-export function inputHeldBy(form: HTMLFormElement, schemaText = ''): string {
-  const schema = parseJson(schemaText);
-  const properties = isJsonObject(schema) && isJsonObject(schema.properties) ? schema.properties : {};
-  const fields = Map.groupBy(fieldsOf(form), ({ name }) => name);
-  const entries = Object.entries(properties).flatMap(([name, property]): [string, Json][] => {
-    const values = fields.get(name)?.flatMap((field) => field.values) ?? [];
-    const type = isJsonObject(property) && property.type;
-    if (type === 'boolean') return [[name, values.length > 0]];
-    if (type === 'array') return [[name, values]];
-    if (!values[0] || values[0] === MASK) return [];
-    return [[name, type === 'number' ? Number(values[0]) : values[0]]];
+export function inputHeldBy(form: HTMLFormElement): string {
+  const groups = Map.groupBy(controlsOf(form).filter(isParameter), ({ name }) => name.trim());
+  const entries = [...groups].flatMap(([name, controls]): [string, Json][] => {
+    const values = controls.flatMap(submittedValues);
+    const type = controls[0]?.type;
+    if (type === 'checkbox' && controls.length === 1) return [[name, values.length > 0]];
+    if (type === 'checkbox' || type === 'select-multiple') return [[name, values]];
+    if (!values[0] || values[0] === MASK || (controls.length > 1 && type !== 'radio')) return [];
+    return [[name, type === 'number' || type === 'range' ? Number(values[0]) : values[0]]];
   });
   return JSON.stringify(Object.fromEntries(entries));
 }

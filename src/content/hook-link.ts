@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { parseJson } from '../core/json.ts';
+import { type Json, parseJson } from '../core/json.ts';
 import { LIMITS } from '../core/limits.ts';
 import { setRecent } from '../core/recent.ts';
-import { FROM_HOOK, type HookCommand, listen, post, TO_HOOK } from '../protocol/hook-channel.ts';
+import { FROM_HOOK, type HookCommand, listen, sendToHook } from '../protocol/hook-channel.ts';
 import {
   type DeclarationReport,
   defineHookReport,
@@ -19,27 +19,44 @@ export interface HookLink {
   readonly api: Report<'api'> | undefined;
   /** The page's world as a source of tools. */
   relay: ToolSource;
+  /** The latest under that name, which may since have been removed. */
   declarationOf(name: string): DeclarationReport | undefined;
-  send(command: HookCommand): void;
+  /** The highest serial among the declarations so far. */
+  readonly lastSerial: number;
+  /** Takes the hook's backlog, and from then on each report as it happens. */
+  attach(): void;
+  detach(): void;
+  /** Takes the backlog, if there is one. An event of the DOM must not be read before what preceded it. */
+  catchUp(): void;
+  /** Takes the declarations that have changed. */
+  sync(): void;
+  watchForms(): void;
+}
+
+interface HookEvents {
+  onReport(report: HookReport): void;
+  /** The last report of a backlog has come. */
+  onReplayed(): void;
 }
 
 /** The content script's end of the hook. Reports that are not well formed stop here. */
-export function createHookLink(onReport: (report: HookReport) => void, signal: AbortSignal): HookLink {
+export function createHookLink({ onReport, onReplayed }: HookEvents, signal: AbortSignal): HookLink {
   const declarations = new Map<string, DeclarationReport>();
   const awaited = new Map<number, (reply: Report<'reply'>) => void>();
   let schema: ReturnType<typeof defineHookReport> | undefined;
   let api: Report<'api'> | undefined;
   let lastId = 0;
-
-  const send = (command: HookCommand): void => void post(TO_HOOK, command);
+  let lastSerial = 0;
+  let isAttached = false;
 
   function remember(declaration: DeclarationReport): void {
     setRecent(declarations, declaration.name, declaration, LIMITS.declarations);
+    lastSerial = Math.max(lastSerial, declaration.serial);
   }
 
-  function receive(text: string): void {
+  function receive(message: Json): void {
     schema ??= defineHookReport();
-    const { success, output: report } = v.safeParse(schema, parseJson(text), { abortEarly: true });
+    const { success, output: report } = v.safeParse(schema, message, { abortEarly: true });
     if (!success) return;
     if (report.type === 'api') api = report;
     if (report.type === 'declarations') report.declarations.forEach(remember);
@@ -53,14 +70,26 @@ export function createHookLink(onReport: (report: HookReport) => void, signal: A
     awaited.set(id, (reply) => (reply.error ? reject(reply.error) : resolve(reply)));
     until.addEventListener('abort', () => {
       if (!awaited.has(id)) return;
-      send({ type: 'abort', id });
+      sendToHook({ type: 'abort', id });
       reject(until.reason);
     });
-    send(command(id));
+    sendToHook(command(id));
     return promise.finally(() => awaited.delete(id));
   }
 
-  listen(FROM_HOOK, receive, { signal });
+  function attach(): void {
+    isAttached = true;
+    declarations.clear();
+    sendToHook({ type: 'attach' });
+    onReplayed();
+  }
+
+  function detach(): void {
+    isAttached = false;
+    sendToHook({ type: 'detach' });
+  }
+
+  listen(FROM_HOOK, (text) => [parseJson(text) ?? []].flat().forEach(receive), { signal });
 
   return {
     get api() {
@@ -73,6 +102,18 @@ export function createHookLink(onReport: (report: HookReport) => void, signal: A
         (await ask((id) => ({ type: 'call', id, name, input }), until)).result ?? null,
     },
     declarationOf: (name) => declarations.get(name),
-    send,
+    get lastSerial() {
+      return lastSerial;
+    },
+    attach,
+    detach,
+    catchUp() {
+      // After a reload of the extension, the backlog belongs to the script that has taken this one's place.
+      if (isAttached || !chrome.runtime.id) return;
+      attach();
+      detach();
+    },
+    sync: () => sendToHook({ type: 'sync' }),
+    watchForms: () => sendToHook({ type: 'watch-forms' }),
   };
 }

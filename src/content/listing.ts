@@ -2,10 +2,13 @@ import { describeError } from '../core/format.ts';
 import type { Access, FrameStatus } from '../core/frame.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Reporter } from '../core/tool.ts';
-import type { ToolSource } from '../webmcp/adapter.ts';
+import { createAdapter, type ToolSource } from '../webmcp/adapter.ts';
 import type { ListedTool } from '../webmcp/read-tool.ts';
 import type { HookLink } from './hook-link.ts';
 import { documentOrigin } from './identity.ts';
+import { hasNativeApi, isApiAllowed, nativeApi } from './native-api.ts';
+import { createReadGuard } from './read-guard.ts';
+import { handleOf } from './same-origin.ts';
 
 export interface Listing {
   status: FrameStatus;
@@ -14,12 +17,19 @@ export interface Listing {
   source?: ToolSource;
 }
 
+export interface Lister {
+  /** The listing of a document that is taken to have no tools. Nothing is asked of the browser. */
+  assumeNone(): Listing;
+  /** `onAsking` runs in the same task as the first request, so no script of the page comes between. */
+  read(onAsking: () => void): Promise<Listing>;
+}
+
 const ACCESS_BY_ERROR = new Map<unknown, Access>([
   ['NotAllowedError', 'policy'],
   ['SecurityError', 'agent-cluster'],
 ]);
 
-const blocked = (status: FrameStatus): Listing => ({ status, tools: [], reporter: 'browser' });
+const empty = (status: FrameStatus): Listing => ({ status, tools: [], reporter: 'browser' });
 
 function accessTo(tools: ListedTool[], reporter: Reporter): Access {
   if (tools.length > LIMITS.toolsPerDocument) return 'too-many-tools';
@@ -27,26 +37,50 @@ function accessTo(tools: ListedTool[], reporter: Reporter): Access {
   return isOpaque && reporter !== 'polyfill' && tools.length > 0 ? 'opaque-origin' : 'ready';
 }
 
-async function listFrom(source: ToolSource, reporter: Reporter): Promise<Listing> {
-  try {
-    const tools = await source.list();
-    const status = { access: accessTo(tools, reporter) };
-    return { status, tools: tools.slice(0, LIMITS.toolsPerDocument), reporter, source };
-  } catch (error) {
-    const access = ACCESS_BY_ERROR.get((error as Error).name) ?? 'listing-failed';
-    return blocked({ access, detail: describeError(error) });
-  }
-}
+/** The only place that has `getTools()` called, in either world. */
+export function createLister(root: Window, hook: HookLink, signal: AbortSignal): Lister {
+  const obstacle = createReadGuard(root, signal);
+  let native: ToolSource | undefined;
 
-/** Asks the browser, and the page's own world only where the browser has nothing to show this one. */
-export async function readListing(native: ToolSource | undefined, hook: HookLink): Promise<Listing> {
-  if (native) {
-    const listing = await listFrom(native, 'browser');
-    const isReplaced =
-      hook.api?.kind === 'polyfill' && listing.status.access === 'ready' && !listing.tools.length;
-    if (!isReplaced) return listing;
+  /** What can be told without a read. */
+  function access(): Access {
+    if (hasNativeApi()) return isApiAllowed() ? 'ready' : 'policy';
+    if (!hook.api) return isSecureContext ? 'flag-off' : 'insecure';
+    return hook.api.canList ? 'ready' : 'unlistable';
   }
-  if (!hook.api) return blocked({ access: isSecureContext ? 'flag-off' : 'insecure' });
-  if (!hook.api.canList) return blocked({ access: 'unlistable' });
-  return listFrom(hook.relay, hook.api.kind === 'native' ? 'page' : 'polyfill');
+
+  async function listFrom(source: ToolSource, reporter: Reporter, onAsking?: () => void): Promise<Listing> {
+    const reachesBrowser = hasNativeApi() || hook.api?.kind !== 'polyfill';
+    if (reachesBrowser) for (let wait = obstacle(); wait; wait = obstacle()) await wait;
+    try {
+      const answer = source.list();
+      onAsking?.();
+      const tools = await answer;
+      const status = { access: accessTo(tools, reporter) };
+      return { status, tools: tools.slice(0, LIMITS.toolsPerDocument), reporter, source };
+    } catch (error) {
+      const access = ACCESS_BY_ERROR.get((error as Error).name) ?? 'listing-failed';
+      return empty({ access, detail: describeError(error) });
+    }
+  }
+
+  const assumeNone = (): Listing => empty({ access: access() });
+
+  return {
+    assumeNone,
+    // The page's own world is asked only where the browser has nothing to show this one.
+    async read(onAsking) {
+      if (access() !== 'ready') return assumeNone();
+      const api = nativeApi();
+      if (api) {
+        native ??= createAdapter(api, true, (owner) => handleOf(owner)?.onToolSighted());
+        const listing = await listFrom(native, 'browser', onAsking);
+        const isReplaced =
+          hook.api?.kind === 'polyfill' && listing.status.access === 'ready' && !listing.tools.length;
+        if (!isReplaced) return listing;
+      }
+      if (!hook.api?.canList) return empty({ access: 'unlistable' });
+      return listFrom(hook.relay, hook.api.kind === 'native' ? 'page' : 'polyfill', onAsking);
+    },
+  };
 }

@@ -3,7 +3,6 @@ import { now } from '../core/clock.ts';
 import { LIMITS } from '../core/limits.ts';
 import { returnsUntrustedContent } from '../core/tool.ts';
 import type { Catalog } from './catalog.ts';
-import type { HookLink } from './hook-link.ts';
 import type { Journal } from './journal.ts';
 
 export interface Submission {
@@ -38,15 +37,21 @@ export function navigationBy({ submission }: OpenCall): Outcome | undefined {
   return { status: 'navigated', target: submission.target };
 }
 
+interface PageCall {
+  name: string;
+  time: number;
+}
+
 type Opening = Pick<CallRecord, 'toolName' | 'caller' | 'input'> & Partial<Pick<CallRecord, 'id' | 'time'>>;
 
 export interface OpenCalls {
   open(opening: Opening): OpenCall;
-  /** The tool names of the page's own `executeTool` calls that have not reached their tool yet. */
-  pageCalls: ReadonlyMap<number, string>;
-  expectPageCall(id: number, name: string): void;
+  /** The page's own `executeTool` calls that have not reached their tool yet. */
+  pageCalls: ReadonlyMap<number, PageCall>;
+  expectPageCall(id: number, call: PageCall): void;
   /** Opens another caller's call: the page's if one is expected, else an outsider's. */
   openForeign(toolName: string, input: string | undefined, time?: number): OpenCall;
+  all(): OpenCall[];
   find(test: (call: OpenCall) => unknown): OpenCall | undefined;
   update(call: OpenCall, changes: Partial<CallRecord>): void;
   /** The first ending counts; later ones are ignored. */
@@ -55,9 +60,9 @@ export interface OpenCalls {
   endUnlessReceived(call: OpenCall, outcome: Outcome, time?: number): void;
 }
 
-export function createOpenCalls(journal: Journal, catalog: Catalog, hook: HookLink): OpenCalls {
+export function createOpenCalls(journal: Journal, catalog: Catalog): OpenCalls {
   const calls = new Set<OpenCall>();
-  const pageCalls = new Map<number, string>();
+  const pageCalls = new Map<number, PageCall>();
 
   function update(call: OpenCall, changes: Partial<CallRecord>): void {
     if (!calls.has(call)) return;
@@ -73,8 +78,7 @@ export function createOpenCalls(journal: Journal, catalog: Catalog, hook: HookLi
 
   function open({ id = journal.newId(), time = now(), ...opening }: Opening): OpenCall {
     const { toolName } = opening;
-    const annotations = catalog.entries.get(toolName)?.tool.annotations;
-    const untrusted = returnsUntrustedContent({ annotations, declaration: hook.declarationOf(toolName) });
+    const untrusted = returnsUntrustedContent(catalog.entries.get(toolName)?.tool ?? {});
     const call: OpenCall = {
       record: { type: 'call', id, time, untrusted, outcome: { status: 'running' }, ...opening },
     };
@@ -89,11 +93,11 @@ export function createOpenCalls(journal: Journal, catalog: Catalog, hook: HookLi
   return {
     open,
     pageCalls,
-    expectPageCall(id, name) {
-      if (pageCalls.size < LIMITS.panelLog.entries) pageCalls.set(id, name);
+    expectPageCall(id, call) {
+      if (pageCalls.size < LIMITS.panelLog.entries) pageCalls.set(id, call);
     },
     openForeign(toolName, input, time) {
-      const pageCallId = pageCalls.entries().find(([, name]) => name === toolName)?.[0];
+      const pageCallId = pageCalls.entries().find(([, { name }]) => name === toolName)?.[0];
       if (pageCallId !== undefined) pageCalls.delete(pageCallId);
       const call = open({ toolName, input, time, caller: pageCallId === undefined ? 'external' : 'page' });
       return Object.assign(call, { pageCallId });
@@ -101,6 +105,7 @@ export function createOpenCalls(journal: Journal, catalog: Catalog, hook: HookLi
     endUnlessReceived(call, outcome, time) {
       if (call.record.caller === 'external') end(call, outcome, time);
     },
+    all: () => [...calls],
     find,
     update,
     end,

@@ -4,7 +4,8 @@ import { now } from '../core/clock.ts';
 import { describeError } from '../core/format.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { CallRequest } from '../protocol/port.ts';
-import type { Catalog } from './catalog.ts';
+import { isStaleHandle } from '../webmcp/adapter.ts';
+import type { Catalog, CatalogEntry } from './catalog.ts';
 import { navigationBy, type OpenCall, type OpenCalls } from './open-calls.ts';
 
 export interface OwnCalls {
@@ -23,11 +24,20 @@ export function createOwnCalls(calls: OpenCalls, catalog: Catalog): OwnCalls {
     if (!entry) return 'The tool is no longer on the page.';
     if (entry.tool.revision !== revision)
       return 'The page replaced the tool. Check its new definition, then run it again.';
-    if (catalog.status.access === 'opaque-origin') return ACCESS_ADVICE['opaque-origin'].cause;
     // A second call would overwrite the fields, and leave the first pending for ever.
     if (entry.form && calls.find((call) => call.form === entry.form))
       return 'Another call is still using this form.';
     return undefined;
+  }
+
+  /** Why the browser turned down a call that was not seen to reach its tool, if it is certain that it did. */
+  function causeOfRefusal(error: string, { tool }: CatalogEntry): string | undefined {
+    if (tool.reporter === 'polyfill') return undefined;
+    if (isStaleHandle(error)) return 'The page removed or replaced the tool.';
+    const isWatched = tool.kind === 'form' || tool.declaration !== undefined;
+    return isWatched && catalog.status.access === 'opaque-origin'
+      ? ACCESS_ADVICE['opaque-origin'].cause
+      : undefined;
   }
 
   function refuseIfUnsent(id: string, reason: string): void {
@@ -36,7 +46,7 @@ export function createOwnCalls(calls: OpenCalls, catalog: Catalog): OwnCalls {
   }
 
   async function execute(call: OpenCall, request: CallRequest, signal: AbortSignal): Promise<Outcome> {
-    await catalog.refresh();
+    if (!catalog.isCurrent(request.name)) await catalog.refresh();
     if (!isPending(call.record)) return call.record.outcome;
     const reason = reasonToRefuse(request);
     const entry = catalog.entries.get(request.name);
@@ -57,7 +67,9 @@ export function createOwnCalls(calls: OpenCalls, catalog: Catalog): OwnCalls {
       return navigationBy(call) ?? result ?? returned('null');
     } catch (error) {
       if (signal.aborted) return { status: 'cancelled' };
-      return { status: 'failed', error: describeError(error).slice(0, LIMITS.noteSize) };
+      const text = describeError(error).slice(0, LIMITS.noteSize);
+      const cause = !call.record.reachedTool && !call.activated && causeOfRefusal(text, entry);
+      return cause ? { status: 'refused', reason: `${cause} (${text})` } : { status: 'failed', error: text };
     } finally {
       navigation.removeEventListener('navigate', onNavigate);
     }

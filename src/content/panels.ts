@@ -11,7 +11,9 @@ export interface Panels {
 }
 
 interface PanelEvents {
-  onConnect(send: (update: FrameUpdate) => void): void;
+  /** Gives the whole state, for the panel that has just connected. */
+  onConnect(): FrameUpdate;
+  onLastGone(): void;
   onCommand(command: FrameCommand): void;
 }
 
@@ -49,24 +51,29 @@ function split({ status, tools = [], records = [], ...rest }: FrameUpdate): Fram
 }
 
 /** The panels that are connected to this document. */
-export function createPanels({ onConnect, onCommand }: PanelEvents): Panels {
+export function createPanels({ onConnect, onCommand, onLastGone }: PanelEvents): Panels {
   const ports = new Set<chrome.runtime.Port>();
+
+  const drop = (port: chrome.runtime.Port): void => {
+    if (ports.delete(port) && ports.size === 0) onLastGone();
+  };
 
   const sendTo = (port: chrome.runtime.Port, parts: FrameUpdate[]): void => {
     try {
       for (const part of parts) port.postMessage(part);
     } catch {
       // A panel that has missed an update must not go on showing the old state.
-      ports.delete(port);
+      drop(port);
       port.disconnect();
     }
   };
 
   const accept = (port: chrome.runtime.Port): void => {
     port.onMessage.addListener(onCommand);
-    port.onDisconnect.addListener(() => ports.delete(port));
+    port.onDisconnect.addListener(() => drop(port));
+    const state = onConnect();
     ports.add(port);
-    onConnect((update) => sendTo(port, split(update)));
+    sendTo(port, split(state));
   };
 
   return {
@@ -79,6 +86,6 @@ export function createPanels({ onConnect, onCommand }: PanelEvents): Panels {
       const parts = split(update);
       for (const port of ports) sendTo(port, parts);
     },
-    forgetAll: () => ports.clear(),
+    forgetAll: () => ports.forEach(drop),
   };
 }

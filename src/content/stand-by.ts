@@ -1,38 +1,96 @@
-import { FROM_HOOK, type HookCommand, listen, post, TO_HOOK } from '../protocol/hook-channel.ts';
+import { sendToHook } from '../protocol/hook-channel.ts';
 import type { BridgeHandle } from '../protocol/port.ts';
+import { createAnnouncer } from './announcer.ts';
 import { type Bridge, startBridge } from './bridge.ts';
+import { toolFormsByName } from './forms.ts';
+import { watchHookCount } from './hook-count.ts';
+import { hasNativeApi, isApiAllowed, nativeApi } from './native-api.ts';
+import { findRoot, joinRoot, siblings } from './same-origin.ts';
 
-/** All that runs in a document until it has a tool, the hook has news, or a panel connects. */
+/** How often the root frame has the others look for new forms while tools keep changing. */
+const LOOK_INTERVAL = 1000;
+
+/**
+ * All that runs in a document until a panel connects or a form asks to be a tool. It only listens: the count comes
+ * from the hook and the DOM, never from `getTools()`.
+ */
 export function standBy(): BridgeHandle {
-  // Reading modelContext on a detached document can crash the tab.
-  const api = document.defaultView ? document.modelContext : undefined;
   const lifetime = new AbortController();
+  const { signal } = lifetime;
+  const root = findRoot();
+  const announcer = createAnnouncer(countTools, signal);
+  const hookCount = watchHookCount(onRegistration, signal);
   let bridge: Bridge | undefined;
-  let isStarted = false;
+  let hasHeardOfTools = false;
+  let isLookDue = false;
+  let formCount = 0;
 
-  function start(): void {
-    if (isStarted || lifetime.signal.aborted) return;
-    isStarted = true;
-    bridge = startBridge(api, lifetime);
+  function start(): Bridge {
+    const surroundings = { root, hookCount, hasHeardOfTools: () => hasHeardOfTools };
+    bridge ??= startBridge(surroundings, announcer.schedule, lifetime);
+    return bridge;
   }
 
-  chrome.runtime.onConnect.addListener((port) => {
-    start();
-    if (!lifetime.signal.aborted) bridge?.accept(port);
-  });
-  api?.addEventListener('toolchange', start, { once: true });
-  // A refusal is of interest only to a panel, which will ask again.
-  api?.getTools().then(
-    (tools) => tools.length > 0 && start(),
-    () => {},
-  );
-  listen(FROM_HOOK, start, { once: true });
-  post(TO_HOOK, { type: 'stand-by' } satisfies HookCommand);
+  function toolForms(): Map<string, HTMLFormElement> {
+    const hasApi = hasNativeApi() ? isApiAllowed() : hookCount().hasApi;
+    return hasApi ? toolFormsByName() : new Map();
+  }
 
-  return {
+  function countTools(): number {
+    return bridge?.listedCount() ?? hookCount().tools + toolForms().size;
+  }
+
+  function onRegistration(): void {
+    announcer.schedule();
+    bridge?.refresh();
+  }
+
+  function lookForForms(): void {
+    if (formCount === 0 && document.forms.length === 0) return;
+    const forms = toolForms();
+    if (formCount === 0 && forms.size === 0) return;
+    formCount = forms.size;
+    start().noteForms(forms);
+    announcer.schedule();
+  }
+
+  /** A burst of changes costs each other frame one look at its start, and one at its end. */
+  function onToolChange(): void {
+    hasHeardOfTools = true;
+    lookForForms();
+    if (isLookDue) return;
+    isLookDue = true;
+    const lookEverywhere = (): void => siblings().forEach((sibling) => void sibling.lookForForms());
+    lookEverywhere();
+    setTimeout(() => {
+      isLookDue = false;
+      lookEverywhere();
+    }, LOOK_INTERVAL);
+  }
+
+  const handle: BridgeHandle = {
     document,
-    toolCount: () => bridge?.toolCount() ?? 0,
+    toolCount: announcer.count,
     formOf: (name) => bridge?.formOf(name),
+    lookForForms,
+    isReading: () => bridge?.isReading() ?? false,
+    onToolSighted() {
+      hasHeardOfTools = true;
+      bridge?.onToolSighted();
+    },
     stop: () => lifetime.abort(),
   };
+
+  chrome.runtime.onConnect.addListener((port) => {
+    if (!signal.aborted) start().accept(port);
+  });
+  if (isApiAllowed()) {
+    joinRoot(root, handle);
+    if (root === window) nativeApi()?.addEventListener('toolchange', onToolChange, { signal });
+  }
+  // The hook may still be reporting to the script of an extension that has since been reloaded.
+  sendToHook({ type: 'detach' });
+  if (hookCount().tools > 0) announcer.schedule();
+  lookForForms();
+  return handle;
 }

@@ -1,36 +1,120 @@
+import { now } from '../core/clock.ts';
 import { setRecent } from '../core/recent.ts';
-import type { Redefinition, ToolChangeRecord } from '../core/timeline.ts';
+import type { Redefinition } from '../core/timeline.ts';
+import { type Annotations, HINT_NAMES } from '../core/tool.ts';
+import type { Report } from '../protocol/hook-reports.ts';
 import type { ListedTool } from '../webmcp/read-tool.ts';
-import { type CatalogChange, isSameListing } from './catalog.ts';
+import { type CatalogChange, type CatalogEntry, isSameListing } from './catalog.ts';
+import type { Journal } from './journal.ts';
 
 /** Removed tools are remembered, because a redefinition is often a removal and a later registration. */
 const REMEMBERED_REMOVALS = 500;
 
-type Difference = Pick<ToolChangeRecord, 'added' | 'removed' | 'changed'>;
+interface Known {
+  /** Missing for a form, and where the hook did not see the registration. */
+  serial?: number;
+  /** Missing until a read, or the hook, supplies it. */
+  definition?: ListedTool;
+}
 
-/** Tells new tools from redefined ones. */
-export function createToolHistory(): (change: CatalogChange) => Difference {
-  const present = new Map<string, ListedTool>();
-  const gone = new Map<string, ListedTool>();
+/** By name; undefined is a removal. */
+type Changes = Map<string, Known | undefined>;
 
-  return ({ updated, removed }) => {
+export interface ToolHistory {
+  onRead(change: CatalogChange): void;
+  /** Takes what the hook saw while nobody read the list. `flush` must follow the last. */
+  replay(report: Report<'registered' | 'unregistered'>): void;
+  flush(): void;
+  /** Takes the names of the form tools that the DOM shows while nobody reads the list. */
+  noteForms(names: ReadonlySet<string>): void;
+}
+
+/** The browser and the hook spell a definition differently, so both are reduced to the hints that are set. */
+function comparable(tool: ListedTool, declared?: Record<string, unknown>): ListedTool {
+  const { name, title, description, inputSchema, outputSchema, tooLarge } = tool;
+  const hints = HINT_NAMES.filter((hint) => tool.annotations?.[hint] || declared?.[hint]);
+  const annotations: Annotations | undefined =
+    hints.length > 0 ? Object.fromEntries(hints.map((hint) => [hint, true])) : undefined;
+  return { name, title, description, inputSchema, outputSchema, annotations, tooLarge };
+}
+
+const knownOf = ({ tool, declaration }: CatalogEntry): Known => ({
+  serial: declaration?.serial,
+  definition: comparable(tool, declaration?.annotations),
+});
+
+function isSameRegistration(a: Known, b: Known): boolean {
+  if (a.serial !== undefined || b.serial !== undefined) return a.serial === b.serial;
+  return !a.definition || !b.definition || isSameListing(a.definition, b.definition);
+}
+
+/** Writes the document's tool changes to its log, and tells new tools from redefined ones. */
+export function createToolHistory(journal: Pick<Journal, 'write' | 'newId'>): ToolHistory {
+  const present = new Map<string, Known>();
+  const gone = new Map<string, Known>();
+  let batch: { time: number; changes: Changes } | undefined;
+
+  function write(time: number, changes: Changes): void {
     const added: string[] = [];
+    const removed: string[] = [];
     const changed: Redefinition[] = [];
-    for (const { listed } of updated) {
-      const { name } = listed;
-      const before = present.get(name) ?? gone.get(name);
-      if (before && !isSameListing(before, listed)) {
-        changed.push({ name, before: JSON.stringify(before), after: JSON.stringify(listed) });
-      } else {
-        added.push(name);
+    for (const [name, known] of changes) {
+      const standing = present.get(name);
+      if (known) {
+        const [before, after] = [(standing ?? gone.get(name))?.definition, known.definition];
+        if (before && after && !isSameListing(before, after))
+          changed.push({ name, before: JSON.stringify(before), after: JSON.stringify(after) });
+        else added.push(name);
+        present.set(name, known);
+        gone.delete(name);
+      } else if (standing) {
+        removed.push(name);
+        present.delete(name);
+        setRecent(gone, name, standing, REMEMBERED_REMOVALS);
       }
-      present.set(name, listed);
-      gone.delete(name);
     }
-    for (const { listed } of removed) {
-      present.delete(listed.name);
-      setRecent(gone, listed.name, listed, REMEMBERED_REMOVALS);
+    if (added.length + removed.length + changed.length > 0)
+      journal.write({ type: 'tools', id: journal.newId(), time, added: added.sort(), removed, changed });
+  }
+
+  /** A first read lists everything, and only what is news becomes an entry. */
+  function withoutKnown(listed: Changes): Changes {
+    const news = new Map(listed);
+    for (const [name, known] of present) {
+      const current = listed.get(name);
+      if (!current) news.set(name, undefined);
+      else if (isSameRegistration(known, current) && news.delete(name)) present.set(name, current);
     }
-    return { added, changed, removed: removed.map(({ listed }) => listed.name) };
+    return news;
+  }
+
+  function flush(): void {
+    if (batch) write(batch.time, batch.changes);
+    batch = undefined;
+  }
+
+  return {
+    flush,
+    onRead({ isFirst, updated, removed }) {
+      const changes: Changes = new Map(updated.map((entry) => [entry.tool.name, knownOf(entry)]));
+      for (const { tool } of removed) changes.set(tool.name, undefined);
+      write(now(), isFirst ? withoutKnown(changes) : changes);
+    },
+    replay(report) {
+      if (report.time !== batch?.time) flush();
+      batch ??= { time: report.time, changes: new Map() };
+      const known =
+        report.type === 'registered'
+          ? { serial: report.serial, definition: report.tool && comparable(report.tool) }
+          : undefined;
+      batch.changes.set(report.name, known);
+    },
+    noteForms(names) {
+      const changes: Changes = new Map();
+      for (const name of names) if (!present.has(name)) changes.set(name, {});
+      for (const [name, { serial, definition }] of present)
+        if (serial === undefined && !definition && !names.has(name)) changes.set(name, undefined);
+      write(now(), changes);
+    },
   };
 }

@@ -10,6 +10,12 @@ export interface Advice {
   remedy: string;
 }
 
+export const TOOLS_WAIT_ADVICE: Advice = {
+  title: 'More tools are coming',
+  cause: 'The page has called waitForToolsUntil(), and its promise is still pending.',
+  remedy: `Agents wait for up to ${LIMITS.toolsWait / 1000} seconds, so it should settle before then.`,
+};
+
 /** What each state short of "ready" means, and what to do about it. */
 export const ACCESS_ADVICE: Record<Exclude<Access, 'ready'>, Advice> = {
   connecting: {
@@ -39,9 +45,9 @@ export const ACCESS_ADVICE: Record<Exclude<Access, 'ready'>, Advice> = {
     remedy: 'Stop sending the header Origin-Agent-Cluster: ?0.',
   },
   'opaque-origin': {
-    title: 'Tools of an opaque origin cannot run',
+    title: 'Tools of an opaque origin may not run',
     cause:
-      'The document is sandboxed, so it has no origin. The browser lists its tools but refuses to call them.',
+      'The document is sandboxed, so it has no origin. Chrome 150 and 156 list its tools but refuse to call them.',
     remedy: 'Add allow-same-origin to the sandbox attribute or the CSP sandbox directive.',
   },
   'too-many-tools': {

@@ -1,3 +1,5 @@
+import { toJson } from './json.ts';
+
 /** `1,200`. Not `toLocaleString`, whose first use in a process takes 20 ms. */
 export function formatCount(count: number): string {
   return String(count).replace(/(?<!\.\d*)\B(?=(\d{3})+\b)/g, ',');
@@ -19,7 +21,7 @@ export function describeError(error: unknown): string {
   try {
     if (typeof error !== 'object' || error === null) return String(error);
     const { name, message } = error as Partial<Error>;
-    if (typeof message !== 'string') return JSON.stringify(error);
+    if (typeof message !== 'string') return toJson(error);
     return typeof name === 'string' ? `${name}: ${message}` : message;
   } catch {
     return 'A value that cannot be shown as text';

@@ -6,7 +6,7 @@ export const MASK = '••••••';
 /** Whether a frame's tools can be listed and, if not, why. */
 export type Access =
   | 'ready'
-  /** Lists, but cannot run. */
+  /** Lists, but the browser may refuse to run. */
   | 'opaque-origin'
   /** Lists only as many tools as the limit allows. */
   | 'too-many-tools'
@@ -49,6 +49,13 @@ export interface FormReport {
   fields: FormField[];
 }
 
+/** A page's word, through `waitForToolsUntil`, that more tools are coming. */
+export interface ToolsWait {
+  /** In milliseconds since the epoch. */
+  since: number;
+  isPending: boolean;
+}
+
 export interface Frame extends FrameInfo, FrameStatus {
   /** Sorted by name. */
   tools: readonly Tool[];
@@ -57,6 +64,8 @@ export interface Frame extends FrameInfo, FrameStatus {
   plainForms?: number;
   /** The page has a polyfill only where the API used to be, on `navigator`. */
   hasLegacyApi?: boolean;
+  /** Missing if the document has never declared one. */
+  toolsWait?: ToolsWait;
   /** The latest registrations that were rejected. */
   rejections: readonly RejectionRecord[];
 }

@@ -4,6 +4,9 @@ export type Json = null | boolean | number | string | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
 export type JsonPath = readonly (string | number)[];
 
+// Taken now, because the hook shares its globals with a page that may replace them.
+export const { parse: fromJson, stringify: toJson } = JSON;
+
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
@@ -11,7 +14,7 @@ export function isJsonObject(value: unknown): value is JsonObject {
 /** The value of JSON text, or undefined if the text is not JSON. */
 export function parseJson(text: string): Json | undefined {
   try {
-    return JSON.parse(text);
+    return fromJson(text);
   } catch {
     return undefined;
   }

@@ -11,8 +11,12 @@ export const LIMITS = {
   /** What a document passed to `registerTool`, by name, whether or not the tool is still there. */
   declarations: 20_000,
   rejectionsPerDocument: 100,
+  /** How long agents wait for a page that calls `waitForToolsUntil`, in milliseconds. */
+  toolsWait: 10_000,
   /** Requests and navigations that a panel remembers. */
   activity: 5_000,
   documentLog: { entries: 2_000, size: 20_000_000 },
+  /** What the hook keeps until a panel asks. A call takes up to four reports. */
+  hookBacklog: { entries: 8_000, size: 20_000_000 },
   panelLog: { entries: 10_000, size: 60_000_000 },
 } as const;

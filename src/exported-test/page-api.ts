@@ -1,3 +1,4 @@
+import type { ToolsWait } from '../core/frame.ts';
 import type { Ending } from '../core/suites/result.ts';
 import type { PageTool } from '../core/tool.ts';
 import type { ListedTool } from '../webmcp/read-tool.ts';
@@ -15,6 +16,7 @@ export interface PageApi {
   /** Null is what a form gives when it navigates. */
   call(tool: FrameTool, input: string): Promise<Ending | null>;
   cancel(): void;
+  wait(): ToolsWait | undefined;
   /** The navigation that had begun came to nothing. */
   stay(): void;
 }

@@ -3,9 +3,11 @@ import { identify } from '../content/identity.ts';
 import { type Returned, returned } from '../core/call.ts';
 import { describeError } from '../core/format.ts';
 import type { JsonObject } from '../core/json.ts';
-import { describeReturn } from '../page/values.ts';
+import { intercept } from '../page/intercept.ts';
+import { serializeReturn } from '../page/values.ts';
 import { createAdapter, type ToolSource } from '../webmcp/adapter.ts';
 import { isHintUnknown } from '../webmcp/read-tool.ts';
+import { followWaits } from '../webmcp/waits.ts';
 import type { FrameTool } from './page-api.ts';
 
 interface Definition {
@@ -17,7 +19,7 @@ interface Definition {
 const declared = new Map<string, JsonObject>();
 const thrown = new Map<string, string>();
 /** The browser's answer can be lost with a page that the tool has sent elsewhere, so the tool's own is taken. */
-const lastWords = new Map<string, (result: Returned | undefined) => void>();
+const lastWords = new Map<string, (text: string | undefined) => void>();
 const Native = Reflect.get(globalThis, 'ModelContext');
 let source: ToolSource | undefined;
 let controller = new AbortController();
@@ -37,7 +39,7 @@ if (Native) {
     async function execute(...input: unknown[]): Promise<unknown> {
       try {
         const value = await Reflect.apply(tool.execute, undefined, input);
-        if (isLeaving) lastWords.get(tool.name)?.(describeReturn(value).result);
+        if (isLeaving) lastWords.get(tool.name)?.(serializeReturn(value).text);
         return value;
       } catch (error) {
         thrown.set(tool.name, describeError(error));
@@ -51,6 +53,12 @@ if (Native) {
     return register.call(this, standIn, ...rest);
   };
 }
+
+const waits = followWaits();
+const watchWaits = (): void => Native && intercept(Native.prototype, 'waitForToolsUntil', waits.trap);
+watchWaits();
+// A script of the page can supply this one method.
+document.addEventListener('load', watchWaits, true);
 
 const stay = (): void => {
   isLeaving = false;
@@ -91,6 +99,7 @@ async function list(): Promise<FrameTool[]> {
 globalThis.webmcpSuite = {
   list,
   stay,
+  wait: waits.current,
   cancel: () => controller.abort(),
   async call(tool, input) {
     const { name } = tool.listed;
@@ -102,7 +111,7 @@ globalThis.webmcpSuite = {
     thrown.delete(name);
     try {
       const early = new Promise<Returned>((resolve) =>
-        lastWords.set(name, (result) => result && resolve(result)),
+        lastWords.set(name, (text) => text !== undefined && resolve(returned(text))),
       );
       const outcome = await Promise.race([early, source.call(name, input, controller.signal)]);
       return outcome || !tool.form ? { outcome: outcome ?? returned('null') } : null;

@@ -1,11 +1,14 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { runInNewContext } from 'node:vm';
 import type { Frame, Page, Request } from '@playwright/test';
+import type { ToolsWait } from '../core/frame.ts';
 import { parseWithinDepth } from '../core/json.ts';
+import { LIMITS } from '../core/limits.ts';
 import type { CallControls, Driver, Target } from '../core/suites/driver.ts';
 import { findMismatches } from '../core/suites/match.ts';
 import type { Ending } from '../core/suites/result.ts';
 import { effectOf, needsConfirmation, returnsUntrustedContent } from '../core/tool.ts';
+import { waitDeadline } from '../core/tools-wait.ts';
 import { holdingNavigation } from './hold-navigation.ts';
 import type { FrameTool } from './page-api.ts';
 
@@ -19,9 +22,20 @@ interface PlaywrightTarget extends Target {
   tool: FrameTool;
 }
 
+const orElse = <Value>(answer: Promise<Value>, otherwise: Value): Promise<Value> =>
+  Promise.race([answer.catch(() => otherwise), delay(LISTING_MS, otherwise, { ref: false })]);
+
+const waitOf = (frame: Frame): Promise<ToolsWait | undefined> =>
+  orElse(
+    frame.evaluate(() => webmcpSuite.wait()),
+    undefined,
+  );
+
 async function toolsOf(frame: Frame): Promise<PlaywrightTarget[]> {
-  const listing = frame.evaluate(() => webmcpSuite.list()).catch(() => []);
-  const tools = await Promise.race([listing, delay(LISTING_MS, [], { ref: false })]);
+  const tools = await orElse(
+    frame.evaluate(() => webmcpSuite.list()),
+    [],
+  );
   return tools.map((tool) => ({
     name: tool.listed.name,
     origin: tool.origin,
@@ -106,12 +120,19 @@ export function createDriver(page: Page, site: string, allowed: readonly string[
   return {
     site,
     async watchTools(pick, signal) {
-      do {
+      for (;;) {
+        // The last look begins after the time is up, so it misses nothing that came before.
+        const isLast = signal.aborted;
         const picked = pick((await Promise.all(page.frames().map(toolsOf))).flat());
-        if (picked !== undefined) return picked;
+        if (picked !== undefined || isLast) return picked;
         await delay(POLL_MS);
-      } while (!signal.aborted);
-      return undefined;
+      }
+    },
+    async awaitAnnouncedTools(signal) {
+      const deadline = async (): Promise<number> =>
+        waitDeadline(await Promise.all(page.frames().map(waitOf)));
+      const latest = Date.now() + LIMITS.toolsWait;
+      while (!signal.aborted && Date.now() < Math.min(latest, await deadline())) await delay(POLL_MS);
     },
     async call(target, input, controls) {
       const hinted = { ...target.tool, ...target.tool.listed };

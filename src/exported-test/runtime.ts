@@ -1,15 +1,18 @@
 import { test as base, expect } from '@playwright/test';
+import { LIMITS } from '../core/limits.ts';
 import { secretsFromEnvironment } from '../core/suites/fill.ts';
 import { describeFailure } from '../core/suites/report.ts';
 import { runSteps } from '../core/suites/run-steps.ts';
 import { DEFAULT_DEADLINE_MS, DEFAULT_WAIT_MS, type Suite } from '../core/suites/suite.ts';
 import { createDriver } from './playwright-driver.ts';
 
+/** Unlike --enable-features, this does not replace a switch of Playwright's. From Chromium 158, forms need their own name. */
+const WEBMCP_SWITCH = '--enable-blink-features=WebMCP,DeclarativeWebMCP';
+
 const test = base.extend({
   launchOptions: [
-    // Unlike --enable-features, this switch does not replace one of Playwright's own.
     ({ launchOptions }, use) =>
-      use({ ...launchOptions, args: [...(launchOptions.args ?? []), '--enable-blink-features=WebMCP'] }),
+      use({ ...launchOptions, args: [...(launchOptions.args ?? []), WEBMCP_SWITCH] }),
     { scope: 'worker' },
   ],
 });
@@ -23,7 +26,7 @@ export function defineTests(suites: Suite[], address: string, pageScript: () => 
       const times = suite.steps.map(
         ({ waitMs = DEFAULT_WAIT_MS, deadlineMs = DEFAULT_DEADLINE_MS }) => waitMs + deadlineMs,
       );
-      test.setTimeout(timeout && times.reduce((sum, time) => sum + time, timeout));
+      test.setTimeout(timeout && times.reduce((sum, time) => sum + time, timeout + LIMITS.toolsWait));
       await page.addInitScript(pageScript);
       await page.goto(process.env.WEBMCP_URL || address, { waitUntil: 'domcontentloaded' });
 

@@ -2,7 +2,9 @@ import type { ModelContextApi } from '../webmcp/api.ts';
 import { watchFormResponses, watchPageCalls } from './executions.ts';
 import { findProperty, intercept, quietly } from './intercept.ts';
 import { watchRegistration } from './registrations.ts';
-import { report } from './reporter.ts';
+import { removeByName } from './registry.ts';
+import { record, report } from './reporter.ts';
+import { watchWait } from './waits.ts';
 
 export interface FoundApi {
   api: ModelContextApi;
@@ -13,6 +15,7 @@ const { captureStackTrace } = Error;
 
 let hasNative = false;
 let nativeGetter: unknown;
+let nativePrototype: object | undefined;
 /** What the page put in place of, or in front of, the browser's API. */
 let polyfill: ModelContextApi | undefined;
 let polyfillFeedsNative = false;
@@ -51,6 +54,10 @@ function watch(api: object, isNative: boolean): void {
       firstHand: isOutermost(),
     });
   });
+  intercept(api, 'unregisterTool', (original, receiver, args) => {
+    removeByName(args[0]);
+    return Reflect.apply(original, receiver, args);
+  });
   // A wrapper passes each call on to the API behind it, and that is still one call.
   intercept(api, 'executeTool', (original, receiver, args) =>
     isOutermost() ? watchPageCalls(original, receiver, args) : Reflect.apply(original, receiver, args),
@@ -58,7 +65,7 @@ function watch(api: object, isNative: boolean): void {
   if (areFormsWatched) watchForms();
 }
 
-/** Left until the content script attaches, since most pages have no form tool. */
+/** Left until the content script asks, since most pages have no form tool. */
 export function watchForms(): void {
   areFormsWatched = true;
   intercept(SubmitEvent.prototype, 'respondWith', watchFormResponses(hasNative));
@@ -74,7 +81,11 @@ export function reportApi(): void {
 }
 
 /** An API that was there before the page's first script is there for the content script too. */
-const isSeenByBridge = document.readyState === 'loading' && 'modelContext' in document;
+const isSeenByBridge = !document.head && 'modelContext' in document;
+
+export const hasApi = (): boolean => hasNative || polyfill !== undefined;
+
+export const mayHaveMissedTools = (): boolean => hasNative && !isSeenByBridge;
 
 export function discoverApi(): void {
   quietly(() => {
@@ -84,7 +95,8 @@ export function discoverApi(): void {
     if (isNativeGetter(descriptor)) {
       hasNative = true;
       nativeGetter = descriptor?.get;
-      watch(Reflect.get(globalThis, 'ModelContext').prototype, true);
+      nativePrototype = Reflect.get(globalThis, 'ModelContext').prototype;
+      watch(nativePrototype as object, true);
       reportApi();
     }
     const found = findPolyfill();
@@ -93,6 +105,8 @@ export function discoverApi(): void {
       watch(found, false);
       reportApi();
     }
+    // A page can supply this one method to a browser that has all the others.
+    for (const api of [nativePrototype, polyfill]) if (api) intercept(api, 'waitForToolsUntil', watchWait);
   });
 }
 
@@ -106,7 +120,7 @@ export function reportLegacyApi(): void {
     if (!descriptor || isNativeGetter(descriptor) || (polyfill && document.modelContext === polyfill)) return;
     if (!navigator.modelContext || navigator.modelContext === document.modelContext) return;
     isLegacyReported = true;
-    report({ type: 'legacy-api' });
+    record({ type: 'legacy-api' });
   });
 }
 

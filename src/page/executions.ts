@@ -1,46 +1,70 @@
 import { returned } from '../core/call.ts';
 import { now } from '../core/clock.ts';
 import { describeError } from '../core/format.ts';
+import { toJson } from '../core/json.ts';
 import { LIMITS } from '../core/limits.ts';
-import type { Ending } from '../protocol/hook-reports.ts';
+import { returnsUntrustedContent } from '../core/tool.ts';
+import type { DeclarationReport, Report } from '../protocol/hook-reports.ts';
 import { type ApiTool, isOwnTool } from '../webmcp/api.ts';
-import { observe, quietly, type Trap } from './intercept.ts';
+import { observe, onAbort, quietly, type Trap } from './intercept.ts';
 import { isRelaying } from './relay.ts';
-import { note, report } from './reporter.ts';
-import { describeReturn, describeThrow } from './values.ts';
+import { note, record, recordLazily } from './reporter.ts';
+import { describeThrow, serializeReturn } from './values.ts';
+
+/** In a tab that was open before the extension, the page may have replaced it first. */
+const isBrowsersJson = /^function stringify\(\) \{ \[native code\]/.test(`${toJson}`);
 
 let lastId = 0;
 
 function inputText(input: unknown): string | undefined {
-  const text = typeof input === 'string' ? input : quietly(() => JSON.stringify(input));
+  const text = typeof input === 'string' ? input : quietly(() => toJson(input));
   return text !== undefined && text.length <= LIMITS.valueSize ? text : undefined;
 }
 
-function observeEnding(run: () => unknown, isNative: boolean, onEnd: (ending: Ending) => void): unknown {
+type EndReport = Report<'ended' | 'form-responded' | 'page-received'>;
+
+/** Measuring a result waits for a reader, unless that would keep more than the limit alive. */
+function recordResult(end: EndReport, text: string | undefined): void {
+  if (text === undefined) record(end);
+  else if (text.length > LIMITS.valueSize)
+    record({ ...end, result: returned(text) }, { size: LIMITS.valueSize });
+  else recordLazily({ size: text.length, build: () => ({ ...end, result: returned(text) }) });
+}
+
+function observeEnding(
+  run: () => unknown,
+  isNative: boolean,
+  subject: { type: 'ended'; id: number } | { type: 'form-responded'; name: string },
+): unknown {
   const onValue = (value: unknown): unknown => {
-    const { json, ...ending } = quietly(() => describeReturn(value)) ?? {};
-    onEnd(ending);
+    const { text, returnKind } = quietly(() => serializeReturn(value)) ?? {};
+    recordResult({ ...subject, time: now(), returnKind }, text);
     // Every caller gets the same from the text, and the browser need not run the page's getters again.
-    return isNative ? (json ?? value) : value;
+    return isNative && isBrowsersJson && typeof value === 'object' && value !== null
+      ? (text ?? value)
+      : value;
   };
-  return observe(run, onValue, (error) => onEnd({ thrown: describeThrow(error) }));
+  return observe(run, onValue, (error) => record({ ...subject, time: now(), thrown: describeThrow(error) }));
 }
 
 /** One run of a script tool's `execute`, whoever asked for it. */
 export function watchExecution(
-  name: string,
+  declaration: Pick<DeclarationReport, 'name' | 'annotations'> | undefined,
   execute: () => unknown,
   [input, options]: unknown[],
   isNative: boolean,
 ): unknown {
   const id = ++lastId;
-  report({ type: 'started', id, time: now(), name, input: inputText(input) });
-  quietly(() =>
-    (options as { signal?: AbortSignal } | undefined)?.signal?.addEventListener('abort', () =>
-      report({ type: 'aborted', id }),
-    ),
+  const { name = '', annotations } = declaration ?? {};
+  const untrusted = returnsUntrustedContent({ declaration: { annotations, stack: '' } });
+  const text = inputText(input);
+  record(
+    { type: 'started', id, time: now(), name, input: text, untrusted },
+    { isEntry: true, size: text?.length },
   );
-  return observeEnding(execute, isNative, (ending) => report({ type: 'ended', id, time: now(), ...ending }));
+  const signal = options && quietly(() => (options as { signal?: unknown }).signal);
+  onAbort(signal, () => record({ type: 'aborted', id, time: now() }));
+  return observeEnding(execute, isNative, { type: 'ended', id });
 }
 
 /** `SubmitEvent.respondWith`, whose rejection reason the browser drops. */
@@ -50,12 +74,8 @@ export function watchFormResponses(isNative: boolean): Trap {
     if (!name || args.length === 0 || !Reflect.get(event as Event, 'agentInvoked')) {
       return Reflect.apply(respondWith, event, args);
     }
-    report({ type: 'form-responding', name: note(name) });
-    const response = observeEnding(
-      () => args[0],
-      isNative,
-      (ending) => report({ type: 'form-responded', name: note(name), ...ending }),
-    );
+    record({ type: 'form-responding', name: note(name) });
+    const response = observeEnding(() => args[0], isNative, { type: 'form-responded', name: note(name) });
     return Reflect.apply(respondWith, event, [response]);
   };
 }
@@ -68,12 +88,12 @@ export const watchPageCalls: Trap = (executeTool, receiver, args) => {
   if (!name || isRelaying()) return run();
 
   const id = ++lastId;
-  report({ type: 'page-called', id, name });
+  record({ type: 'page-called', id, time: now(), name });
   const onValue = (value: unknown): unknown => {
-    report({ type: 'page-received', id, result: typeof value === 'string' ? returned(value) : undefined });
+    recordResult({ type: 'page-received', id, time: now() }, typeof value === 'string' ? value : undefined);
     return value;
   };
   return observe(run, onValue, (error) =>
-    report({ type: 'page-received', id, error: note(describeError(error)) }),
+    record({ type: 'page-received', id, time: now(), error: note(describeError(error)) }),
   );
 };

@@ -1,29 +1,58 @@
 import { parseJson } from '../core/json.ts';
-import { type HookCommand, listen, TO_HOOK } from '../protocol/hook-channel.ts';
-import { currentApi, discoverApi, reportApi, reportLegacyApi, watchForApi, watchForms } from './discovery.ts';
-import { reportDeclarations } from './registrations.ts';
+import {
+  HOOK_COUNT,
+  type HookCommand,
+  type HookCount,
+  listen,
+  post,
+  TO_HOOK,
+} from '../protocol/hook-channel.ts';
+import {
+  currentApi,
+  discoverApi,
+  hasApi,
+  mayHaveMissedTools,
+  reportApi,
+  reportLegacyApi,
+  watchForApi,
+  watchForms,
+} from './discovery.ts';
+import { countRegistrations, reportDeclarations } from './registry.ts';
 import { serveRequest } from './relay.ts';
-import { startReporting, wakeBridge } from './reporter.ts';
+import { attach, detach } from './reporter.ts';
+import { reportWait } from './waits.ts';
 
 function obey(command: HookCommand): void {
   switch (command.type) {
-    case 'stand-by':
+    case 'count': {
       discoverApi();
-      reportApi();
-      wakeBridge();
+      const count: HookCount = {
+        tools: countRegistrations(),
+        hasApi: hasApi(),
+        isPartial: mayHaveMissedTools(),
+      };
+      post(HOOK_COUNT, count);
+      break;
+    }
+    case 'watch-forms':
+      watchForms();
       break;
     case 'attach':
       discoverApi();
       watchForms();
-      startReporting(() => {
+      attach(() => {
         reportApi();
+        reportWait();
         reportDeclarations('all');
       });
+      break;
+    case 'detach':
+      detach();
       break;
     case 'sync':
       discoverApi();
       reportLegacyApi();
-      reportDeclarations('new');
+      reportDeclarations('changed');
       break;
     default:
       serveRequest(command, currentApi());

@@ -1,28 +1,39 @@
 import { LIMITS } from '../core/limits.ts';
 import { FROM_HOOK, post } from '../protocol/hook-channel.ts';
 import type { HookReport } from '../protocol/hook-reports.ts';
+import { createBacklog, type LazyReport } from './backlog.ts';
 
-/** What happened before the content script attached. */
-let backlog: HookReport[] | undefined = [];
+const backlog = createBacklog(LIMITS.hookBacklog);
+let attached = false;
+
+export const isAttached = (): boolean => attached;
 
 export function note(text: string): string {
   return text.slice(0, LIMITS.noteSize);
 }
 
-export function report(message: HookReport): void {
-  if (!backlog) post(FROM_HOOK, message);
-  else if (backlog.length < LIMITS.documentLog.entries * 4 && backlog.push(message) === 1) wakeBridge();
+/** Tells of the present, which is of no use later: `attach` asks for it anew. */
+export function report(message: HookReport | undefined): void {
+  if (attached && message) post(FROM_HOOK, [message]);
 }
 
-/** A content script that is standing by attaches on any message. */
-export function wakeBridge(): void {
-  if (backlog?.length) post(FROM_HOOK, null);
+/** Tells of an event, now or once the content script attaches. */
+export function recordLazily(event: LazyReport): void {
+  if (attached) report(event.build());
+  else backlog.add(event);
+}
+
+export function record(message: HookReport, weight?: Omit<LazyReport, 'build'>): void {
+  recordLazily({ ...weight, build: () => message });
 }
 
 /** Sends the present state first, since the backlog is read in its light. */
-export function startReporting(reportState: () => void): void {
-  const waiting = backlog ?? [];
-  backlog = undefined;
+export function attach(reportState: () => void): void {
+  attached = true;
   reportState();
-  waiting.forEach(report);
+  post(FROM_HOOK, backlog.take());
+}
+
+export function detach(): void {
+  attached = false;
 }

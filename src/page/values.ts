@@ -1,8 +1,10 @@
-import { type ReturnKind, returned, type Thrown } from '../core/call.ts';
+import type { ReturnKind, Thrown } from '../core/call.ts';
 import { describeError } from '../core/format.ts';
-import type { Ending } from '../protocol/hook-reports.ts';
+import { toJson } from '../core/json.ts';
 import { quietly } from './intercept.ts';
 import { note } from './reporter.ts';
+
+const NativeString = String;
 
 function kindOfPrimitive(value: unknown): ReturnKind {
   if (value === undefined) return 'undefined';
@@ -11,16 +13,22 @@ function kindOfPrimitive(value: unknown): ReturnKind {
   return value === null || typeof value === 'boolean' || Number.isFinite(value) ? 'json' : 'not-json';
 }
 
-/** What a tool returned, as text. `json` is set for an object, and is not cut to any limit. */
-export function describeReturn(value: unknown): Ending & { json?: string } {
+/** What a tool returned, as the text that the browser makes of it. */
+export interface Serialized {
+  /** Missing if there can be none. It is not cut to any limit. */
+  text?: string;
+  returnKind: ReturnKind;
+}
+
+export function serializeReturn(value: unknown): Serialized {
   if (typeof value !== 'object' || value === null) {
-    const text = typeof value === 'function' ? 'undefined' : String(value);
-    return { result: returned(text), returnKind: kindOfPrimitive(value) };
+    const text = typeof value === 'function' ? 'undefined' : NativeString(value);
+    return { text, returnKind: kindOfPrimitive(value) };
   }
-  const json = quietly(() => JSON.stringify(value));
-  if (json === undefined) return { returnKind: 'unserializable' };
-  const losesContent = json === '{}' && Object.prototype.toString.call(value) !== '[object Object]';
-  return { json, result: returned(json), returnKind: losesContent ? 'opaque-object' : 'json' };
+  const text = quietly(() => toJson(value));
+  if (text === undefined) return { returnKind: 'unserializable' };
+  const losesContent = text === '{}' && Object.prototype.toString.call(value) !== '[object Object]';
+  return { text, returnKind: losesContent ? 'opaque-object' : 'json' };
 }
 
 export function describeThrow(error: unknown): Thrown {

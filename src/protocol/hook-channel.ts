@@ -1,30 +1,52 @@
+import { toJson } from '../core/json.ts';
+
 /** From the content script to the hook. */
 export type HookCommand =
-  /** Stay silent until there is something to report, and then send anything at all. */
-  | { type: 'stand-by' }
+  /** Answer with a `count`, and signal the next change to it. */
+  | { type: 'count' }
+  /** The document has a form tool, so watch how forms answer. */
+  | { type: 'watch-forms' }
   /** Report everything so far, and from now on as it happens. */
   | { type: 'attach' }
-  /** Look for an API again, and report the declarations made since the last time. */
+  /** Keep what happens for the next `attach`. */
+  | { type: 'detach' }
+  /** Look for an API again, and report the declarations that have changed. */
   | { type: 'sync' }
   | { type: 'list'; id: number }
   | { type: 'call'; id: number; name: string; input: string }
   | { type: 'abort'; id: number };
 
+/** What the hook knows without a read of the list. The page can forge it. */
+export interface HookCount {
+  /** The script tools that are registered now. */
+  tools: number;
+  hasApi: boolean;
+  /** The hook, or the API, came after the page's first script, so a registration may have gone unseen. */
+  isPartial: boolean;
+}
+
 // A hook outlives a reload of the extension, so a change to the messages needs new event names.
-export const TO_HOOK = 'webmcp-inspector/1/command';
-export const FROM_HOOK = 'webmcp-inspector/1/report';
-export const HOOK_PRESENCE = 'webmcp-inspector/1/presence';
+export const TO_HOOK = 'webmcp-inspector/2/command';
+export const FROM_HOOK = 'webmcp-inspector/2/report';
+export const HOOK_COUNT = 'webmcp-inspector/2/count';
+export const HOOK_COUNT_CHANGED = 'webmcp-inspector/2/count-changed';
+export const HOOK_PRESENCE = 'webmcp-inspector/2/presence';
 
 // Both worlds share this event target, and `document.open()` does not clear its listeners.
 // These are taken now because the page may replace them later.
 const channel = performance;
 const { addEventListener, dispatchEvent } = EventTarget.prototype;
-const { stringify } = JSON;
 const Message = CustomEvent;
 
+function ignoreToJson(this: Record<string, unknown>, key: string): unknown {
+  return this[key];
+}
+
 /** Delivers synchronously. Returns whether a listener acknowledged the message. */
-export function post(name: string, message?: unknown): boolean {
-  return !dispatchEvent.call(channel, new Message(name, { detail: stringify(message), cancelable: true }));
+export function post(name: string, message: unknown = null): boolean {
+  // Some old libraries give every array a toJSON.
+  const detail = toJson(message, 'toJSON' in [] ? ignoreToJson : undefined);
+  return !dispatchEvent.call(channel, new Message(name, { detail, cancelable: true }));
 }
 
 export function listen(
@@ -38,4 +60,8 @@ export function listen(
     if (typeof detail === 'string') receive(detail);
   };
   addEventListener.call(channel, name, listener, options);
+}
+
+export function sendToHook(command: HookCommand): void {
+  post(TO_HOOK, command);
 }

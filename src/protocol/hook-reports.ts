@@ -16,6 +16,17 @@ export function defineHookReport() {
     returnKind: v.optional(v.picklist(RETURN_KINDS)),
     thrown: v.optional(v.object({ message: note, stack: v.optional(note) })),
   };
+  const tool = v.object({
+    name: note,
+    title: v.optional(upTo(LIMITS.descriptionSize)),
+    description: upTo(LIMITS.descriptionSize),
+    inputSchema: schema,
+    outputSchema: schema,
+    annotations: v.optional(
+      v.object({ readOnlyHint: flag, consequentialHint: flag, untrustedContentHint: flag, debugging: flag }),
+    ),
+    tooLarge: v.optional(note),
+  });
 
   return v.variant('type', [
     v.object({
@@ -26,6 +37,17 @@ export function defineHookReport() {
     }),
     v.object({ type: v.literal('toolchange') }),
     v.object({ type: v.literal('legacy-api') }),
+    v.object({ type: v.literal('wait'), since: count, isPending: v.boolean() }),
+    v.object({ type: v.literal('dropped'), count }),
+    // These two tell of the time when nobody read the list. Changes made together have the same time.
+    v.object({
+      type: v.literal('registered'),
+      time: count,
+      name: note,
+      serial: count,
+      tool: v.optional(tool),
+    }),
+    v.object({ type: v.literal('unregistered'), time: count, name: note }),
     v.object({
       type: v.literal('declarations'),
       declarations: v.array(
@@ -38,6 +60,7 @@ export function defineHookReport() {
           outputSchema: schema,
           exposedTo: v.optional(v.pipe(v.array(note), v.maxLength(100))),
           stack: note,
+          isRemoved: flag,
         }),
       ),
     }),
@@ -49,15 +72,23 @@ export function defineHookReport() {
       error: note,
       stack: note,
     }),
-    v.object({ type: v.literal('started'), id: count, time: count, name: note, input: v.optional(value) }),
+    v.object({
+      type: v.literal('started'),
+      id: count,
+      time: count,
+      name: note,
+      input: v.optional(value),
+      untrusted: flag,
+    }),
     v.object({ type: v.literal('ended'), id: count, time: count, ...ending }),
-    v.object({ type: v.literal('aborted'), id: count }),
+    v.object({ type: v.literal('aborted'), id: count, time: count }),
     v.object({ type: v.literal('form-responding'), name: note }),
-    v.object({ type: v.literal('form-responded'), name: note, ...ending }),
-    v.object({ type: v.literal('page-called'), id: count, name: note }),
+    v.object({ type: v.literal('form-responded'), time: count, name: note, ...ending }),
+    v.object({ type: v.literal('page-called'), id: count, time: count, name: note }),
     v.object({
       type: v.literal('page-received'),
       id: count,
+      time: count,
       result: v.optional(result),
       error: v.optional(note),
     }),
@@ -66,31 +97,12 @@ export function defineHookReport() {
       id: count,
       error: v.optional(v.object({ name: note, message: note })),
       result: v.nullish(result),
-      tools: v.optional(
-        v.array(
-          v.object({
-            name: note,
-            title: v.optional(upTo(LIMITS.descriptionSize)),
-            description: upTo(LIMITS.descriptionSize),
-            inputSchema: schema,
-            outputSchema: schema,
-            annotations: v.optional(
-              v.object({
-                readOnlyHint: flag,
-                consequentialHint: flag,
-                untrustedContentHint: flag,
-                debugging: flag,
-              }),
-            ),
-            tooLarge: v.optional(note),
-          }),
-        ),
-      ),
+      tools: v.optional(v.array(tool)),
     }),
   ]);
 }
 
-/** From the hook to the content script. The page can forge any of these. */
+/** From the hook to the content script, in lists. The page can forge any of these. */
 export type HookReport = v.InferOutput<ReturnType<typeof defineHookReport>>;
 export type Report<Type extends HookReport['type']> = Extract<HookReport, { type: Type }>;
 export type DeclarationReport = Report<'declarations'>['declarations'][number];

@@ -1,5 +1,5 @@
 import type { OwnCaller } from '../core/call.ts';
-import type { FormReport, FrameStatus } from '../core/frame.ts';
+import type { FormReport, FrameStatus, ToolsWait } from '../core/frame.ts';
 import type { LogRecord, RejectionRecord } from '../core/timeline.ts';
 import type { PageTool } from '../core/tool.ts';
 
@@ -30,6 +30,7 @@ export interface FrameUpdate {
   /** Sent with `forms`. */
   plainForms?: number;
   hasLegacyApi?: boolean;
+  toolsWait?: ToolsWait;
   /** Sent on connecting, since the log may have lost them. Later ones come as records. */
   rejections?: RejectionRecord[];
   records?: LogRecord[];
@@ -55,8 +56,6 @@ export type FrameCommand =
   | { type: 'cancel'; id: string }
   | { type: 'highlight'; name: string }
   | { type: 'clear-log' }
-  /** A navigation was aborted, or became a download. */
-  | { type: 'navigation-ended' }
   | { type: 'refresh'; id: string };
 
 /**
@@ -65,11 +64,17 @@ export type FrameCommand =
  */
 export const TOOLS_ANNOUNCEMENT = 'tools-announcement';
 
-/** What a content script leaves in its isolated world, for injected functions to read. */
+/** What a content script leaves in its isolated world, for injected functions and the other frames of its origin. */
 export interface BridgeHandle {
   document: Document;
   toolCount(): number;
   formOf(name: string): HTMLFormElement | undefined;
+  /** A tool of this origin has changed. */
+  lookForForms(): void;
+  /** It reads the list at each change, and so sees whose tools those are. */
+  isReading(): boolean;
+  /** Another frame's read has shown a tool of this document. */
+  onToolSighted(): void;
   stop(): void;
 }
 

@@ -63,10 +63,12 @@ export function applyUpdate(frame: Frame, update: FrameUpdate, info: FrameInfo):
     forms = frame.forms,
     plainForms = frame.plainForms,
     hasLegacyApi = frame.hasLegacyApi,
+    toolsWait = frame.toolsWait,
   } = update;
   if (
     !status &&
     !update.hasLegacyApi &&
+    !update.toolsWait &&
     url === frame.url &&
     tools === frame.tools &&
     rejections === frame.rejections &&
@@ -82,6 +84,7 @@ export function applyUpdate(frame: Frame, update: FrameUpdate, info: FrameInfo):
     forms,
     plainForms,
     hasLegacyApi,
+    toolsWait,
     rejections,
   };
 }

@@ -2,7 +2,6 @@ import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { Frame, FrameStatus } from '../core/frame.ts';
 import { frameLabel } from '../core/frame-label.ts';
 import type { FrameInfo, Tool } from '../core/tool.ts';
-import { watchNavigations } from '../extension/navigations.ts';
 import type { DocumentIdentity, FrameCommand, FrameUpdate } from '../protocol/port.ts';
 import { applyUpdate } from './apply-update.ts';
 import { type DocumentSighting, watchDocuments } from './documents.ts';
@@ -134,12 +133,6 @@ export function createFrames(tabId: number, events: FrameEvents, lifetime: Abort
     });
   }
 
-  function onCalledOff(frameId: number): void {
-    for (const { info, link } of tracked.values()) {
-      if (frameId === 0 || frameId === info.frameId) link.send({ type: 'navigation-ended' });
-    }
-  }
-
   function onFailure(detail: string): void {
     batch(() => {
       [...tracked.keys()].forEach(forget);
@@ -149,7 +142,6 @@ export function createFrames(tabId: number, events: FrameEvents, lifetime: Abort
   }
 
   const lookAgain = watchDocuments(tabId, { onSighting: track, onCensus, onFailure }, lifetime);
-  watchNavigations(tabId, { onCalledOff }, lifetime);
   lifetime.addEventListener('abort', () => onFailure('The tab was closed.'));
 
   const top = computed(() => all.value.find(({ frameId }) => frameId === 0));

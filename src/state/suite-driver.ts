@@ -7,6 +7,7 @@ import type { Driver, Target } from '../core/suites/driver.ts';
 import { findMismatches } from '../core/suites/match.ts';
 import type { Ending } from '../core/suites/result.ts';
 import { effectOf, returnsUntrustedContent, type Tool } from '../core/tool.ts';
+import { awaitAnnouncedTools } from './announced-tools.ts';
 import type { Session } from './session.ts';
 import { watchLeaving } from './suite-tab.ts';
 import { matchValue } from './validator.ts';
@@ -44,6 +45,7 @@ export function createDriver(session: Session, site: string, lifetime: AbortSign
   return {
     site,
     watchTools: (pick, signal) => waitFor(() => pick(targets.value), signal),
+    awaitAnnouncedTools: (signal) => awaitAnnouncedTools(frames, signal),
     async call({ definition: tool }, input, { signal, onSent }) {
       const call = await runner.run(tool, input, {
         caller: 'suite',

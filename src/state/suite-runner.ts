@@ -6,6 +6,7 @@ import type { Drift, SuiteReport } from '../core/suites/report.ts';
 import { pendingReport, runSteps } from '../core/suites/run-steps.ts';
 import { DEFAULT_WAIT_MS, type SnapshotTool, type Suite } from '../core/suites/suite.ts';
 import type { Tool } from '../core/tool.ts';
+import { awaitAnnouncedTools } from './announced-tools.ts';
 import type { Session } from './session.ts';
 import { createDriver } from './suite-driver.ts';
 import { connectedSite, loadAfresh } from './suite-tab.ts';
@@ -98,6 +99,7 @@ export async function runSuite(
       secrets,
       onStep: (step, index) => update({ steps: report.steps.with(index, step) }),
     });
+    if (suite.snapshot) await awaitAnnouncedTools(session.frames, stop);
     const drift = suite.snapshot && (await driftFrom(suite.snapshot, seen, site, stop));
     if (!stop.aborted) update({ drift });
     onToolsSeen?.(seen());

@@ -74,7 +74,7 @@ async function goTo(session: Session, url: string, abort: AbortSignal): Promise<
 
 /** Gives the tab a new document, at `address` or where it is. False if none came. */
 export async function loadAfresh(session: Session, abort: AbortSignal, address?: string): Promise<boolean> {
-  // The last call may have begun a navigation, and cutting across one can crash Chromium 156.
+  // The last call may have begun a navigation, whose request must not be cut off.
   await tabAtRest(session, AbortSignal.any([abort, AbortSignal.timeout(REST_TIME)]));
   if (abort.aborted) return false;
   const current = await addressOf(session);

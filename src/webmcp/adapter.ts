@@ -1,7 +1,10 @@
 import { type Returned, returned } from '../core/call.ts';
-import { isJsonObject } from '../core/json.ts';
-import { type ApiTool, isOwnTool, type ModelContextApi } from './api.ts';
+import { fromJson, isJsonObject, toJson } from '../core/json.ts';
+import { type ApiTool, isOwnTool, type ModelContextApi, ownerOf } from './api.ts';
 import { type ListedTool, readTool } from './read-tool.ts';
+
+// The page may use this name for something of its own.
+const NativeMap = Map;
 
 /** This document's tools, whichever generation of the API is behind them. */
 export interface ToolSource {
@@ -12,38 +15,52 @@ export interface ToolSource {
 
 /** Chrome 150 wants JSON text and calls `toString`; later versions want an object and call `toJSON`. */
 function nativeArgument(input: string): unknown {
-  return { toJSON: () => JSON.parse(input), toString: () => input };
+  return { toJSON: () => fromJson(input), toString: () => input };
 }
 
 /** The style is settled before the call: trying one and then the other could run a tool twice. */
-function polyfillArgument(api: ModelContextApi, listed: ApiTool[], input: string): unknown {
+function polyfillArgument(api: ModelContextApi, listed: MapIterator<ApiTool>, input: string): unknown {
   const wantsText =
     api.__isWebMCPPolyfill ||
     api.__isBrowserMcpServer ||
     listed.some((tool) => typeof tool.inputSchema === 'string');
   if (wantsText) return input;
-  const value: unknown = JSON.parse(input);
+  const value: unknown = fromJson(input);
   if (!isJsonObject(value) || Object.hasOwn(value, 'toString')) return value;
   // An unknown polyfill may still hand its argument to JSON.parse.
   return Object.defineProperty(value, 'toString', { value: () => input, configurable: true, writable: true });
 }
 
-export function createAdapter(api: ModelContextApi, isNative: boolean): ToolSource {
-  let listed: ApiTool[] = [];
+/** From Chrome 160, the browser has an error of its own for a call that found no tool. Before, it is the general one. */
+export function isStaleHandle(error: string): boolean {
+  return error.startsWith('NotFoundError');
+}
+
+/** `onOtherOwner` gets each other frame whose tools a list has shown. */
+export function createAdapter(
+  api: ModelContextApi,
+  isNative: boolean,
+  onOtherOwner?: (owner: Window) => void,
+): ToolSource {
+  let listed = new NativeMap<string, ApiTool>();
   return {
     async list() {
-      listed = (await api.getTools()).filter(isOwnTool);
-      return listed.map(readTool);
+      const all = await api.getTools();
+      const own = all.filter(isOwnTool);
+      listed = new NativeMap(own.map((tool) => [tool.name, tool]));
+      if (onOtherOwner && own.length < all.length)
+        for (const owner of new Set(all.map(ownerOf))) if (owner && owner !== window) onOtherOwner(owner);
+      return own.map(readTool);
     },
     async call(name, input, signal) {
       // Chrome 160 accepts only the very object that it listed.
-      const tool = listed.find((candidate) => candidate.name === name);
+      const tool = listed.get(name);
       if (!tool) throw new DOMException('The tool is no longer listed.', 'NotFoundError');
-      const argument = isNative ? nativeArgument(input) : polyfillArgument(api, listed, input);
+      const argument = isNative ? nativeArgument(input) : polyfillArgument(api, listed.values(), input);
       const result = await api.executeTool(tool, argument, { signal });
       if (result === null) return null;
       // Some polyfills pass on the tool's value as it is.
-      return returned(typeof result === 'string' ? result : String(JSON.stringify(result)));
+      return returned(typeof result === 'string' ? result : `${toJson(result)}`);
     },
   };
 }

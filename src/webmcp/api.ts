@@ -24,14 +24,19 @@ export interface ModelContextApi extends EventTarget {
 declare global {
   interface Document {
     readonly modelContext?: ModelContextApi;
+    readonly featurePolicy?: { allowsFeature(feature: string): boolean };
   }
   interface Navigator {
     readonly modelContext?: ModelContextApi;
   }
 }
 
-/** A frame also lists the tools of other same-origin frames. An entry that names no owner is local. */
+/** Null once its document is gone. An entry that names no owner is local. */
+export function ownerOf({ source, window: owner = window }: ApiTool): Window | null {
+  return source === undefined ? owner : source;
+}
+
+/** A frame also lists the tools of other same-origin frames. */
 export function isOwnTool(tool: ApiTool): boolean {
-  const owner = tool.source === undefined ? tool.window : tool.source;
-  return owner === undefined || owner === window;
+  return ownerOf(tool) === window;
 }

@@ -1,4 +1,5 @@
 import { formatCount } from '../core/format.ts';
+import { toJson } from '../core/json.ts';
 import { LIMITS } from '../core/limits.ts';
 import { type Annotations, HINT_NAMES } from '../core/tool.ts';
 import type { WireTool } from '../protocol/port.ts';
@@ -33,7 +34,7 @@ export function readTool(tool: ApiTool): ListedTool {
   const readSchema = (what: string, schema: unknown): string | undefined => {
     if (schema === undefined || schema === null || schema === '') return undefined;
     try {
-      const text = typeof schema === 'string' ? schema : JSON.stringify(schema);
+      const text = typeof schema === 'string' ? schema : toJson(schema);
       return fits(what, text, LIMITS.schemaSize) ? text : undefined;
     } catch {
       tooLarge = `Its ${what} is too deep or circular to be written as JSON.`;

@@ -1,7 +1,7 @@
-import { ACCESS_ADVICE } from '../access-advice.ts';
+import { ACCESS_ADVICE, TOOLS_WAIT_ADVICE } from '../access-advice.ts';
 import type { Call } from '../call.ts';
 import { plural } from '../format.ts';
-import type { Access, FrameStatus } from '../frame.ts';
+import type { Access, Frame, FrameStatus } from '../frame.ts';
 import type { Gap } from './finding.ts';
 import type { PageState } from './rule.ts';
 
@@ -24,6 +24,13 @@ function accessGap(subject: string, { access, detail }: FrameStatus, isTop: bool
   return [{ subject, reason, blocksPass: isTop || !WITHOUT_WEBMCP.has(access) }];
 }
 
+function waitGap({ label, toolsWait }: Frame): Gap[] {
+  const { title, cause, remedy } = TOOLS_WAIT_ADVICE;
+  return toolsWait?.isPending
+    ? [{ subject: label, reason: `${title}. ${cause} ${remedy}`, blocksPass: true }]
+    : [];
+}
+
 function remark(count: number, noun: string, reason: string): Gap[] {
   return count > 0 ? [{ subject: plural(count, noun), reason, blocksPass: false }] : [];
 }
@@ -39,6 +46,7 @@ export function gapsOf(page: Observation, calls: readonly Call[]): Gap[] {
   return [
     ...accessGap('Top page', page.status, true),
     ...page.frames.flatMap((frame) => (frame.frameId === 0 ? [] : accessGap(frame.label, frame, false))),
+    ...page.frames.flatMap(waitGap),
     ...remark(
       undeclared.length,
       'tool',

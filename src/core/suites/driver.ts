@@ -27,6 +27,8 @@ export interface Driver<Tool extends Target = Target> {
     pick: (tools: readonly Tool[]) => Picked | undefined,
     signal: AbortSignal,
   ): Promise<Picked | undefined>;
+  /** Resolves at once, unless the page has said through `waitForToolsUntil` that more tools are coming. */
+  awaitAnnouncedTools(signal: AbortSignal): Promise<void>;
   /** Calls once. Gives the reason instead where the call needed a consent that it did not get. */
   call(tool: Tool, input: Json, controls: CallControls): Promise<Ending | { declined: string }>;
   /** Rejects if matching takes too long. */

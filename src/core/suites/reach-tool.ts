@@ -38,15 +38,17 @@ export class StepFailure extends Error {
 async function findTool<Tool extends Target>(step: Step, { driver, signal }: Run<Tool>): Promise<Tool> {
   const { waitMs = DEFAULT_WAIT_MS } = step;
   const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), waitMs);
+  const stop = AbortSignal.any([signal, patience.signal]);
+  const timer = setTimeout(() => driver.awaitAnnouncedTools(stop).then(() => patience.abort()), waitMs);
   let count = 0;
   const pick = (tools: readonly Tool[]): Tool | undefined => {
     const candidates = candidatesFor(step, tools, driver.site);
     count = candidates.length;
     return count === 1 ? candidates[0] : undefined;
   };
-  const tool = await driver.watchTools(pick, AbortSignal.any([signal, patience.signal]));
+  const tool = await driver.watchTools(pick, stop);
   clearTimeout(timer);
+  patience.abort();
   if (tool) return tool;
   const origin = absoluteOrigin(step.origin, driver.site);
   const message =

@@ -1,6 +1,7 @@
 import { destinationOf, type Navigation } from '../../core/activity.ts';
 import type { Call } from '../../core/call.ts';
 import type { Frame } from '../../core/frame.ts';
+import { awaitAnnouncedTools } from '../announced-tools.ts';
 import { perSession, type Session } from '../session.ts';
 import { tabAtRest } from '../suite-tab.ts';
 import { waitFor } from '../wait-for.ts';
@@ -30,11 +31,11 @@ export async function pageSettled(session: Session, stop: AbortSignal): Promise<
   async function settle(): Promise<void> {
     await tabAtRest(session, limit);
     await until(() => !frames.all.value.some(isAboutToAnswer), limit);
-    // Only now: Chromium 156 can crash if a document reads its tools just as it is navigated away.
     if (!limit.aborted) await frames.refresh();
   }
   await Promise.race([settle(), until(() => false, limit)]);
   if (limit.aborted && !stop.aborted) slowPages.add(frames.top.value?.documentId);
+  await awaitAnnouncedTools(frames, stop);
 }
 
 /** Where a form call led, once that page's JSON-LD has been read. */

@@ -1,6 +1,6 @@
 import { Ban, Hourglass, type LucideIcon, PackageOpen, Power, Unplug } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { ACCESS_ADVICE, type Advice, FLAG_ADDRESS } from '../../core/access-advice.ts';
+import { ACCESS_ADVICE, type Advice, FLAG_ADDRESS, TOOLS_WAIT_ADVICE } from '../../core/access-advice.ts';
 import type { Access } from '../../core/frame.ts';
 import { browser } from '../../extension/browser.ts';
 import { useSession } from '../context.ts';
@@ -24,8 +24,10 @@ const ICONS: Partial<Record<Access, LucideIcon>> = {
 export function EmptyState(): JSX.Element {
   const { frames } = useSession();
   const { access, detail } = frames.status.value;
-  const { title, cause, remedy } = access === 'ready' ? NO_TOOLS : ACCESS_ADVICE[access];
-  const Icon = ICONS[access] ?? Ban;
+  const isWaiting = access === 'ready' && frames.all.value.some(({ toolsWait }) => toolsWait?.isPending);
+  const whenReady = isWaiting ? TOOLS_WAIT_ADVICE : NO_TOOLS;
+  const { title, cause, remedy } = access === 'ready' ? whenReady : ACCESS_ADVICE[access];
+  const Icon = isWaiting ? Hourglass : (ICONS[access] ?? Ban);
   return (
     <div key={access} class={`empty-state ${access}`} role="status">
       <Icon aria-hidden />
@@ -36,6 +38,11 @@ export function EmptyState(): JSX.Element {
         <p class="mono muted">
           <PageText text={detail} />
         </p>
+      )}
+      {access === 'ready' && !isWaiting && (
+        <button type="button" onClick={frames.refresh}>
+          Ask the browser again
+        </button>
       )}
       {access === 'flag-off' && (
         <button type="button" onClick={() => browser.tabs.create({ url: FLAG_ADDRESS })}>

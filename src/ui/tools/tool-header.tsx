@@ -77,7 +77,7 @@ export function ToolSummary({ tool, isGone }: { tool: Tool; isGone: boolean }): 
     <>
       {isGone && <GoneNotice />}
       {access === 'opaque-origin' && (
-        <Notice tone="danger" title={`${opaque.title}.`}>
+        <Notice tone="warning" title={`${opaque.title}.`}>
           {opaque.cause} {opaque.remedy}
         </Notice>
       )}

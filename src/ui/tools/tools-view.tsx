@@ -10,6 +10,7 @@ import { SplitView } from '../parts/split-view.tsx';
 import { EmptyState } from './empty-state.tsx';
 import { MissingTools } from './missing-tools.tsx';
 import { ToolList } from './tool-list.tsx';
+import { WaitNotice } from './wait-notice.tsx';
 
 const ToolDetail = lazy(async () => (await import('./tool-detail.tsx')).ToolDetail);
 
@@ -39,6 +40,7 @@ export function ToolsView(): JSX.Element {
       list={
         <>
           {hasTools ? <ToolList /> : <EmptyState />}
+          {hasTools && <WaitNotice />}
           <MissingTools />
         </>
       }

@@ -6,8 +6,10 @@ export const noTools: Rule = {
   title: 'The page has no tools',
   why: 'An agent finds nothing to call here.',
   fix: 'Register a tool with document.modelContext.registerTool(), or give a form a toolname and a tooldescription.',
-  page: ({ frames: [top], tools }) =>
-    top?.access === 'ready' && tools.length === 0
-      ? [{ frame: top, message: 'WebMCP works here, but no tool is registered.' }]
+  page: ({ frames, tools }) =>
+    frames[0]?.access === 'ready' &&
+    tools.length === 0 &&
+    !frames.some(({ toolsWait }) => toolsWait?.isPending)
+      ? [{ frame: frames[0], message: 'WebMCP works here, but no tool is registered.' }]
       : [],
 };

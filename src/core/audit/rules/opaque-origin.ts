@@ -1,20 +1,26 @@
 import { ACCESS_ADVICE } from '../../access-advice.ts';
 import { plural } from '../../format.ts';
+import type { Frame } from '../../frame.ts';
+import type { TimelineEntry } from '../../timeline.ts';
 import type { Rule } from '../rule.ts';
 
 const { cause, remedy } = ACCESS_ADVICE['opaque-origin'];
 
+/** A browser that has run one of them does not mind the origin. */
+const ranIn = ({ documentId }: Frame, entry: TimelineEntry): boolean =>
+  entry.type === 'call' && entry.frame.documentId === documentId && entry.outcome.status === 'returned';
+
 export const opaqueOrigin: Rule = {
   id: 'opaque-origin',
   level: 'error',
-  title: 'Tools of a sandboxed document cannot run',
+  title: 'Tools of a sandboxed document may not run',
   why: cause,
   fix: remedy,
-  page: ({ frames }) =>
+  page: ({ frames, entries }) =>
     frames
-      .filter(({ access }) => access === 'opaque-origin')
+      .filter((frame) => frame.access === 'opaque-origin' && !entries.some((entry) => ranIn(frame, entry)))
       .map((frame) => ({
         frame,
-        message: `${plural(frame.tools.length, 'tool')} listed, and none can be called.`,
+        message: `${plural(frame.tools.length, 'tool')} listed, and none has been seen to run.`,
       })),
 };

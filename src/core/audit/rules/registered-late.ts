@@ -12,7 +12,7 @@ export const registeredLate: Rule = {
   page({ frames: [top], entries, activity }) {
     const navigation = activity.find(({ id }) => id === top?.documentId);
     const first = entries.find(({ type, frame }) => type === 'tools' && frame.documentId === top?.documentId);
-    if (!top || !navigation || !first || first.time - navigation.time <= LATE) return [];
+    if (!top || top.toolsWait || !navigation || !first || first.time - navigation.time <= LATE) return [];
     return [
       {
         frame: top,

@@ -26,7 +26,14 @@ export const many = (count: number, parts: Partial<Tool> = {}): Page => ({
 });
 
 export const DEFINITION_CASES: Cases = {
-  'no-tools': [[{ tools: [] }], [{}, { tools: [], ...frame({ access: 'connecting' }) }]],
+  'no-tools': [
+    [{ tools: [] }],
+    [
+      {},
+      { tools: [], ...frame({ access: 'connecting' }) },
+      { tools: [], ...frame({ toolsWait: { since: 0, isPending: true } }) },
+    ],
+  ],
   'registration-rejected': [
     [
       frame({

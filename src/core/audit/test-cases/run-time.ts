@@ -1,6 +1,6 @@
 import type { ToolChange } from '../../timeline.ts';
 import { callWith, TOP, toolWith } from '../test-subjects.ts';
-import { type Cases, call, gives, ORDER, object, type Page, READ_ONLY, text, tool } from './pages.ts';
+import { type Cases, call, frame, gives, ORDER, object, type Page, READ_ONLY, text, tool } from './pages.ts';
 
 const NEEDS_Q = { inputSchema: object({ q: text }, { required: ['q'] }) };
 export const GIVES_COUNT = { outputSchema: object({ count: { type: 'integer' } }, { required: ['count'] }) };
@@ -94,6 +94,9 @@ export const RUN_TIME_CASES: Cases = {
     [{ entries: [redefinition({}, { description: 'B' })] }],
     [removed(1), { entries: [redefinition({}, { inputSchema: '{}' })], ...tool({ kind: 'form' }) }],
   ],
-  'registered-late': [[firstToolAt(3001)], [firstToolAt(3000)]],
+  'registered-late': [
+    [firstToolAt(3001)],
+    [firstToolAt(3000), { ...firstToolAt(3001), ...frame({ toolsWait: { since: 0, isPending: false } }) }],
+  ],
   'tool-flapping': [[removed(3)], [removed(2)]],
 };
