@@ -48,7 +48,7 @@ const remainingLicenses: Plugin = {
     async handler(_options, bundle) {
       const input = [
         ...sourceFiles().filter((file) =>
-          /(\.iife|-worker|exported-test.(runtime|page-script))\.ts$/.test(file),
+          /(\.iife|-worker|playwright.(runtime|page-script))\.ts$/.test(file),
         ),
         // json-schema-library ships with a copy of this inside it.
         '@hyperjump/json-schema-formats',
@@ -78,7 +78,7 @@ export default defineConfig({
     license,
     modulePreload: { polyfill: false },
     rolldownOptions: {
-      input: { panel: 'src/devtools/panel.html', check: 'src/check/index.html' },
+      input: { panel: 'src/devtools/panel.html', headless: 'src/headless/index.html' },
       // Each file costs a panel about 2 ms to load, so what it starts with is gathered, imports and all.
       output: {
         codeSplitting: {

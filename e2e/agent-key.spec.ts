@@ -1,4 +1,4 @@
-import { launchAutomatedBrowser } from '../src/cli/automated-browser.ts';
+import { launchAutomatedBrowser } from '../src/cli/browser/automated-browser.ts';
 import { AgentPanel, expect, KEY, test } from './support/agent.ts';
 import { OFFLINE_ARGS } from './support/browser.ts';
 import { Extension } from './support/extension.ts';

@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import sirv from 'sirv';
-import { serveOnLoopback } from '../src/cli/loopback.ts';
+import { serveOnLoopback } from '../src/cli/open/loopback.ts';
 import { expect, pageWith } from './support/fixtures.ts';
 import { type Launcher, test } from './support/launcher.ts';
 import { Suites, suitesFile } from './support/suites.ts';

@@ -1,6 +1,6 @@
 // The demo on its own, called through the browser's API and by hand.
 import type { Frame, Page } from '@playwright/test';
-import { BUDGETS } from '../src/core/budgets.ts';
+import { BUDGETS } from '../src/core/model/budgets.ts';
 import { expect, test } from './support/fixtures.ts';
 
 const toolNames = (frame: Page | Frame) =>

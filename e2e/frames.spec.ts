@@ -1,4 +1,4 @@
-import { serveOnLoopback } from '../src/cli/loopback.ts';
+import { serveOnLoopback } from '../src/cli/open/loopback.ts';
 import { expect, PANELS, pageWith, test } from './support/fixtures.ts';
 
 const ping = (answer, options = '{}') =>

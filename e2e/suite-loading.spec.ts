@@ -1,4 +1,4 @@
-import { serveOnLoopback } from '../src/cli/loopback.ts';
+import { serveOnLoopback } from '../src/cli/open/loopback.ts';
 import { expect, pageWith, test } from './support/fixtures.ts';
 import { PANELS } from './support/panels.ts';
 import { Suites, suitesFile } from './support/suites.ts';

@@ -1,4 +1,4 @@
-import { launchAutomatedBrowser } from '../src/cli/automated-browser.ts';
+import { launchAutomatedBrowser } from '../src/cli/browser/automated-browser.ts';
 import { OFFLINE_ARGS } from './support/browser.ts';
 import { Extension } from './support/extension.ts';
 import { expect, pageWith, test } from './support/fixtures.ts';

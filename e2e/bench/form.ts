@@ -1,5 +1,5 @@
 import type { Page } from 'playwright';
-import type { JsonObject } from '../../src/core/json.ts';
+import type { JsonObject } from '../../src/core/json/json.ts';
 import { withFormPage } from '../form-page/open.ts';
 import { median, milliseconds, printTable } from './statistics.ts';
 

@@ -9,7 +9,7 @@ const GIVE_UP_AFTER = 3000;
 export async function watchFor(
   root: Locator,
   text: string,
-  patience = GIVE_UP_AFTER,
+  timeout = GIVE_UP_AFTER,
 ): Promise<() => Promise<number>> {
   const watch = await root.evaluateHandle(
     (element, [wanted, limit]) => {
@@ -31,7 +31,7 @@ export async function watchFor(
       });
       return { seen };
     },
-    [text, patience] as const,
+    [text, timeout] as const,
   );
   return async () => {
     const time = await watch.evaluate(({ seen }) => seen);

@@ -1,7 +1,7 @@
 import { mkdtemp } from 'node:fs/promises';
 import path from 'node:path';
 import type { Locator, Page } from 'playwright';
-import { type AutomatedBrowser, launchAutomatedBrowser } from '../../src/cli/automated-browser.ts';
+import { type AutomatedBrowser, launchAutomatedBrowser } from '../../src/cli/browser/automated-browser.ts';
 import { TEST_BROWSER_ARGS, writePreferences } from '../support/browser.ts';
 import { Extension } from '../support/extension.ts';
 import {

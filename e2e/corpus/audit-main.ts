@@ -2,12 +2,12 @@ import { program } from 'commander';
 import { createAuditor } from '../../src/core/audit/auditor.ts';
 import type { Finding } from '../../src/core/audit/finding.ts';
 import { groupBy } from '../../src/core/audit/group-by.ts';
-import { evidenceOf, placeOf, reportOf } from '../../src/core/audit/report.ts';
+import { evidenceOf, locationOf, reportOf } from '../../src/core/audit/report.ts';
 import { RULES } from '../../src/core/audit/rules.ts';
 import { summarize } from '../../src/core/audit/summary.ts';
-import { pageWith, TOP, toolWith, validatorOnThisThread } from '../../src/core/audit/test-subjects.ts';
-import { revealHidden } from '../../src/core/hidden-characters.ts';
-import type { Tool } from '../../src/core/tool.ts';
+import { pageWith, TOP, toolWith, validatorOnThisThread } from '../../src/core/model/test-data/builders.ts';
+import type { Tool } from '../../src/core/model/tool.ts';
+import { revealHidden } from '../../src/core/text/hidden-characters.ts';
 import { countOverruns } from './independent-budgets.ts';
 import { readCorpus } from './read-corpus.ts';
 
@@ -58,7 +58,7 @@ async function report(file: string, { sample = [] }: { sample?: string[] }): Pro
       const description = tools.find(({ key }) => key === finding.subjectKey)?.description.slice(0, 140);
       for (const reported of reportOf(summarize({ ...audit, findings: [finding] }, [])).findings) {
         console.log(
-          `  ${revealHidden([placeOf(reported), evidenceOf(reported), description].join(' | ')).replace(/\s+/g, ' ')}`,
+          `  ${revealHidden([locationOf(reported), evidenceOf(reported), description].join(' | ')).replace(/\s+/g, ' ')}`,
         );
       }
     }

@@ -1,4 +1,4 @@
-import type { ToolDefinition } from '../../src/core/tool.ts';
+import type { ToolDefinition } from '../../src/core/model/tool.ts';
 
 /** What these hold is data, whatever its keys are called. */
 const DATA_KEYWORDS = ['default', 'examples', 'const', 'enum'];

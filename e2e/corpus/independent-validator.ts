@@ -1,7 +1,7 @@
 import { Ajv } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
-import { isJsonObject, type Json } from '../../src/core/json.ts';
+import { isJsonObject, type Json } from '../../src/core/json/json.ts';
 
 /** Why Ajv, which the extension does not use, rejects a value; undefined if it accepts it. */
 export function ajvObjection(schema: Json, value: Json): string | undefined {

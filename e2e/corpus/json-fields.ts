@@ -1,6 +1,6 @@
 import { controlFor } from '../../src/core/form/controls.ts';
 import { OMITTED, toEntry } from '../../src/core/form/entry.ts';
-import { isJsonObject, type Json, type JsonPath } from '../../src/core/json.ts';
+import { isJsonObject, type Json, type JsonPath } from '../../src/core/json/json.ts';
 import { extraModel, itemLimit, itemModel, tupleLength } from '../../src/core/schema/children.ts';
 import { inputModel, type Model } from '../../src/core/schema/model.ts';
 import { propertiesOf } from '../../src/core/schema/properties.ts';

@@ -1,7 +1,7 @@
 import { program } from 'commander';
 import type { Page } from 'playwright';
-import { describeError } from '../../src/core/format.ts';
-import type { Json } from '../../src/core/json.ts';
+import type { Json } from '../../src/core/json/json.ts';
+import { describeError } from '../../src/core/text/format.ts';
 import { withFormPage } from '../form-page/open.ts';
 import { ajvObjection } from './independent-validator.ts';
 import { findJsonFields } from './json-fields.ts';

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import type { ToolDefinition } from '../../src/core/tool.ts';
+import type { ToolDefinition } from '../../src/core/model/tool.ts';
 
 export async function readCorpus(file: string): Promise<ToolDefinition[]> {
   const tools = JSON.parse(await readFile(file, 'utf8'));

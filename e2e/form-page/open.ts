@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { Page } from 'playwright';
 import sirv from 'sirv';
-import { launchAutomatedBrowser } from '../../src/cli/automated-browser.ts';
-import { serveOnLoopback } from '../../src/cli/loopback.ts';
+import { launchAutomatedBrowser } from '../../src/cli/browser/automated-browser.ts';
+import { serveOnLoopback } from '../../src/cli/open/loopback.ts';
 import { OFFLINE_ARGS } from '../support/browser.ts';
 import type {} from './page.tsx';
 

@@ -3,7 +3,7 @@ import { mkdir, symlink, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
-import { ensureBrowser } from '../../src/cli/ensure-browser.ts';
+import { ensureBrowser } from '../../src/cli/browser/ensure-browser.ts';
 import { OFFLINE_ARGS } from './browser.ts';
 
 /** Each test's error messages, by its title. */

@@ -1,5 +1,5 @@
 import type { BrowserContext, CDPSession, Page, Worker } from '@playwright/test';
-import { IS_READY, loadExtension } from '../../src/cli/extension.ts';
+import { IS_READY, loadExtension } from '../../src/cli/browser/extension.ts';
 import { until } from '../../src/cli/until.ts';
 import { targetIdOf, windowIdOf } from './targets.ts';
 

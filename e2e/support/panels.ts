@@ -1,5 +1,5 @@
 import type { Frame, Page } from '@playwright/test';
-import { clickToolbarButton } from '../../src/cli/extension.ts';
+import { clickToolbarButton } from '../../src/cli/browser/extension.ts';
 import { until } from '../../src/cli/until.ts';
 import type { Extension } from './extension.ts';
 import { activateTab, targetIdOf } from './targets.ts';

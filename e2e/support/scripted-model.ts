@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { serveOnLoopback } from '../../src/cli/loopback.ts';
+import { serveOnLoopback } from '../../src/cli/open/loopback.ts';
 import { type Heard, PROTOCOLS, type ProtocolName, type ScriptedCall } from './model-protocols.ts';
 
 export interface Line {

@@ -1,4 +1,4 @@
-import { serveOnLoopback } from '../../src/cli/loopback.ts';
+import { serveOnLoopback } from '../../src/cli/open/loopback.ts';
 
 export const INSECURE_HOST = 'insecure.test';
 

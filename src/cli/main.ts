@@ -3,9 +3,9 @@ import path from 'node:path';
 import { Command, Option } from 'commander';
 import envPaths from 'env-paths';
 import { name, version } from '../../package.json';
-import { type CheckOptions, FORMATS, parseAllowance, parseSeconds, repeatable } from './check-options.ts';
-import { EXIT_CODES } from './check-report.ts';
-import { openCommand } from './open-command.ts';
+import { type CheckOptions, FORMATS, parseAllowance, parseSeconds, repeatable } from './check/options.ts';
+import { EXIT_CODES } from './check/report.ts';
+import { openCommand } from './open/command.ts';
 import { parsePageUrl } from './page-url.ts';
 import { UserError } from './user-error.ts';
 
@@ -57,7 +57,7 @@ program
   // A mistyped option must not look like a page that failed.
   .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT_CODES['not-inspected']))
   .action(async (url: string, options: CheckOptions) =>
-    (await import('./check-command.ts')).checkCommand(url, options),
+    (await import('./check/command.ts')).checkCommand(url, options),
   );
 
 try {

@@ -1,12 +1,12 @@
-import type { ToolsWait } from '../core/frame.ts';
+import type { ToolsWait } from '../core/model/frame.ts';
 import type { HookReport } from '../protocol/hook-reports.ts';
 import type { BridgeHandle, FrameCommand, FrameUpdate } from '../protocol/port.ts';
+import { highlight } from '../webmcp/forms.ts';
+import { documentAddress, identify } from '../webmcp/identity.ts';
 import { type CatalogChange, createCatalog } from './catalog.ts';
 import { createFormCalls } from './form-calls.ts';
 import { createFormWatch } from './form-watch.ts';
-import { highlight } from './forms.ts';
 import { createHookLink } from './hook-link.ts';
-import { documentAddress, identify } from './identity.ts';
 import { createJournal } from './journal.ts';
 import { createLister } from './listing.ts';
 import { hasNativeApi, nativeApi } from './native-api.ts';
@@ -22,7 +22,7 @@ const POLL_INTERVAL = 400;
 /** For a subframe in which only a faulty form could go unnoticed. */
 const SLOW_POLL_INTERVAL = 5000;
 
-export interface Bridge extends Pick<BridgeHandle, 'formOf' | 'isReading' | 'onToolSighted'> {
+export interface Bridge extends Pick<BridgeHandle, 'formOf' | 'isReading' | 'onToolFound'> {
   accept(port: chrome.runtime.Port): void;
   /** Does nothing unless a panel is connected. */
   refresh(): void;
@@ -188,7 +188,7 @@ export function startBridge(
     accept: panels.accept,
     refresh: () => void refresh(),
     isReading: () => inspection?.tools.isReading() ?? false,
-    onToolSighted() {
+    onToolFound() {
       if (catalog.entries.size === 0) void refresh({ force: true });
     },
     listedCount: () => (catalog.status.access === 'connecting' ? undefined : catalog.entries.size),

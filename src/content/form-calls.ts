@@ -1,4 +1,4 @@
-import { attributeOf, inputHeldBy } from './forms.ts';
+import { attributeOf, inputHeldBy } from '../webmcp/forms.ts';
 import type { HookLink } from './hook-link.ts';
 import type { OpenCall, OpenCalls, Submission } from './open-calls.ts';
 

@@ -1,7 +1,7 @@
-import type { FormReport } from '../core/frame.ts';
+import type { FormReport } from '../core/model/frame.ts';
+import { countPlainForms, lightForms, reportForm } from '../webmcp/forms.ts';
 import type { Catalog } from './catalog.ts';
 import type { FormCalls } from './form-calls.ts';
-import { countPlainForms, lightForms, reportForm } from './forms.ts';
 import type { Panels } from './panels.ts';
 
 export interface FormWatch {

@@ -1,4 +1,4 @@
-import { isJsonObject, parseJson } from '../core/json.ts';
+import { isJsonObject, parseJson } from '../core/json/json.ts';
 import {
   HOOK_COUNT,
   HOOK_COUNT_CHANGED,

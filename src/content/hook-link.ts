@@ -1,13 +1,13 @@
 import * as v from 'valibot';
-import { type Json, parseJson } from '../core/json.ts';
-import { LIMITS } from '../core/limits.ts';
-import { setRecent } from '../core/recent.ts';
+import { type Json, parseJson } from '../core/json/json.ts';
+import { LIMITS } from '../core/model/limits.ts';
+import { setRecent } from '../core/util/recent.ts';
 import { FROM_HOOK, type HookCommand, listen, sendToHook } from '../protocol/hook-channel.ts';
 import {
   type DeclarationReport,
   defineHookReport,
   type HookReport,
-  type Report,
+  type HookReportOf,
 } from '../protocol/hook-reports.ts';
 import type { ToolSource } from '../webmcp/adapter.ts';
 
@@ -16,7 +16,7 @@ const LIST_TIMEOUT = 5000;
 
 export interface HookLink {
   /** The API in the page's world, unless it is simply the one that this world has. */
-  readonly api: Report<'api'> | undefined;
+  readonly api: HookReportOf<'api'> | undefined;
   /** The page's world as a source of tools. */
   relay: ToolSource;
   /** The latest under that name, which may since have been removed. */
@@ -42,9 +42,9 @@ interface HookEvents {
 /** The content script's end of the hook. Reports that are not well formed stop here. */
 export function createHookLink({ onReport, onReplayed }: HookEvents, signal: AbortSignal): HookLink {
   const declarations = new Map<string, DeclarationReport>();
-  const awaited = new Map<number, (reply: Report<'reply'>) => void>();
+  const awaited = new Map<number, (reply: HookReportOf<'reply'>) => void>();
   let schema: ReturnType<typeof defineHookReport> | undefined;
-  let api: Report<'api'> | undefined;
+  let api: HookReportOf<'api'> | undefined;
   let lastId = 0;
   let lastSerial = 0;
   let isAttached = false;
@@ -64,9 +64,9 @@ export function createHookLink({ onReport, onReplayed }: HookEvents, signal: Abo
     else onReport(report);
   }
 
-  function ask(command: (id: number) => HookCommand, until: AbortSignal): Promise<Report<'reply'>> {
+  function ask(command: (id: number) => HookCommand, until: AbortSignal): Promise<HookReportOf<'reply'>> {
     const id = ++lastId;
-    const { promise, resolve, reject } = Promise.withResolvers<Report<'reply'>>();
+    const { promise, resolve, reject } = Promise.withResolvers<HookReportOf<'reply'>>();
     awaited.set(id, (reply) => (reply.error ? reject(reply.error) : resolve(reply)));
     until.addEventListener('abort', () => {
       if (!awaited.has(id)) return;

@@ -1,7 +1,7 @@
-import { BoundedLog } from '../core/bounded-log.ts';
-import { isOwnCall, isPending } from '../core/call.ts';
-import { LIMITS } from '../core/limits.ts';
-import type { LogRecord, RejectionRecord } from '../core/timeline.ts';
+import { BoundedLog } from '../core/model/bounded-log.ts';
+import { isOwnCall, isPending } from '../core/model/call.ts';
+import { LIMITS } from '../core/model/limits.ts';
+import type { LogRecord, RejectionRecord } from '../core/model/timeline.ts';
 
 export interface Journal {
   log: BoundedLog<LogRecord>;

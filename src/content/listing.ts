@@ -1,11 +1,11 @@
-import { describeError } from '../core/format.ts';
-import type { Access, FrameStatus } from '../core/frame.ts';
-import { LIMITS } from '../core/limits.ts';
-import type { Reporter } from '../core/tool.ts';
+import type { Access, FrameStatus } from '../core/model/frame.ts';
+import { LIMITS } from '../core/model/limits.ts';
+import type { Reporter } from '../core/model/tool.ts';
+import { describeError } from '../core/text/format.ts';
 import { createAdapter, type ToolSource } from '../webmcp/adapter.ts';
+import { documentOrigin } from '../webmcp/identity.ts';
 import type { ListedTool } from '../webmcp/read-tool.ts';
 import type { HookLink } from './hook-link.ts';
-import { documentOrigin } from './identity.ts';
 import { hasNativeApi, isApiAllowed, nativeApi } from './native-api.ts';
 import { createReadGuard } from './read-guard.ts';
 import { handleOf } from './same-origin.ts';
@@ -73,7 +73,7 @@ export function createLister(root: Window, hook: HookLink, signal: AbortSignal):
       if (access() !== 'ready') return assumeNone();
       const api = nativeApi();
       if (api) {
-        native ??= createAdapter(api, true, (owner) => handleOf(owner)?.onToolSighted());
+        native ??= createAdapter(api, true, (owner) => handleOf(owner)?.onToolFound());
         const listing = await listFrom(native, 'browser', onAsking);
         const isReplaced =
           hook.api?.kind === 'polyfill' && listing.status.access === 'ready' && !listing.tools.length;

@@ -1,8 +1,8 @@
-import type { Outcome } from '../core/call.ts';
-import type { Ending, HookReport, Report } from '../protocol/hook-reports.ts';
+import type { Outcome } from '../core/model/call.ts';
+import type { HookReport, HookReportOf, ToolReturn } from '../protocol/hook-reports.ts';
+import { toolFormsByName } from '../webmcp/forms.ts';
 import type { Catalog } from './catalog.ts';
 import type { FormCalls } from './form-calls.ts';
-import { toolFormsByName } from './forms.ts';
 import type { HookLink } from './hook-link.ts';
 import { navigationBy, type OpenCall, type OpenCalls } from './open-calls.ts';
 
@@ -39,7 +39,7 @@ export function createCallObserver(
     return isScript ? undefined : form;
   }
 
-  function onStarted({ id, name, input, time, untrusted }: Report<'started'>): void {
+  function onStarted({ id, name, input, time, untrusted }: HookReportOf<'started'>): void {
     const own = calls.find(
       ({ sent, executionId, record }) =>
         sent && !executionId && record.toolName === name && record.input === input,
@@ -50,7 +50,11 @@ export function createCallObserver(
     if (own) calls.update(own, { reachedTool: true });
   }
 
-  function onEnded(call: OpenCall | undefined, { result, returnKind, thrown }: Ending, time?: number): void {
+  function onEnded(
+    call: OpenCall | undefined,
+    { result, returnKind, thrown }: ToolReturn,
+    time?: number,
+  ): void {
     if (!call) return;
     call.toolResult = result;
     calls.update(call, { returnKind, thrown });
@@ -59,7 +63,7 @@ export function createCallObserver(
     calls.endUnlessReceived(call, result ?? { status: 'failed' }, time);
   }
 
-  function onPageCalled({ id, name, time }: Report<'page-called'>): void {
+  function onPageCalled({ id, name, time }: HookReportOf<'page-called'>): void {
     calls.expectPageCall(id, { name, time });
     // A polyfill fires no toolactivated that this world can trust.
     const reporter =
@@ -68,7 +72,7 @@ export function createCallObserver(
     if (form) setTimeout(() => pageCalls.has(id) && forms.onFilled(form));
   }
 
-  function onPageReceived({ id, result, error, time }: Report<'page-received'>): void {
+  function onPageReceived({ id, result, error, time }: HookReportOf<'page-received'>): void {
     // A call can fail before its tool runs, or go to a tool whose `execute` is not watched.
     const unreached = pageCalls.get(id);
     const call = unreached

@@ -1,7 +1,7 @@
-import { type CallRecord, isOwnCall, isPending, type Outcome, type Returned } from '../core/call.ts';
-import { now } from '../core/clock.ts';
-import { LIMITS } from '../core/limits.ts';
-import { returnsUntrustedContent } from '../core/tool.ts';
+import { type CallRecord, isOwnCall, isPending, type Outcome, type Returned } from '../core/model/call.ts';
+import { LIMITS } from '../core/model/limits.ts';
+import { returnsUntrustedContent } from '../core/model/tool.ts';
+import { now } from '../core/util/clock.ts';
 import type { Catalog } from './catalog.ts';
 import type { Journal } from './journal.ts';
 

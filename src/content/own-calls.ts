@@ -1,8 +1,8 @@
-import { ACCESS_ADVICE } from '../core/access-advice.ts';
-import { isPending, type Outcome, returned } from '../core/call.ts';
-import { now } from '../core/clock.ts';
-import { describeError } from '../core/format.ts';
-import { LIMITS } from '../core/limits.ts';
+import { ACCESS_ADVICE } from '../core/model/access-advice.ts';
+import { isPending, type Outcome, returned } from '../core/model/call.ts';
+import { LIMITS } from '../core/model/limits.ts';
+import { describeError } from '../core/text/format.ts';
+import { now } from '../core/util/clock.ts';
 import type { CallRequest } from '../protocol/port.ts';
 import { isStaleHandle } from '../webmcp/adapter.ts';
 import type { Catalog, CatalogEntry } from './catalog.ts';

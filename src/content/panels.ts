@@ -1,5 +1,5 @@
-import { LIMITS } from '../core/limits.ts';
-import { sizeOfRecord } from '../core/timeline.ts';
+import { LIMITS } from '../core/model/limits.ts';
+import { sizeOfRecord } from '../core/model/timeline.ts';
 import type { FrameCommand, FrameUpdate, WireTool } from '../protocol/port.ts';
 
 export interface Panels {

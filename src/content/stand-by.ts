@@ -1,8 +1,8 @@
 import { sendToHook } from '../protocol/hook-channel.ts';
 import type { BridgeHandle } from '../protocol/port.ts';
+import { toolFormsByName } from '../webmcp/forms.ts';
 import { createAnnouncer } from './announcer.ts';
 import { type Bridge, startBridge } from './bridge.ts';
-import { toolFormsByName } from './forms.ts';
 import { watchHookCount } from './hook-count.ts';
 import { hasNativeApi, isApiAllowed, nativeApi } from './native-api.ts';
 import { findRoot, joinRoot, siblings } from './same-origin.ts';
@@ -74,9 +74,9 @@ export function standBy(): BridgeHandle {
     formOf: (name) => bridge?.formOf(name),
     lookForForms,
     isReading: () => bridge?.isReading() ?? false,
-    onToolSighted() {
+    onToolFound() {
       hasHeardOfTools = true;
-      bridge?.onToolSighted();
+      bridge?.onToolFound();
     },
     stop: () => lifetime.abort(),
   };

@@ -1,8 +1,8 @@
-import { now } from '../core/clock.ts';
-import { setRecent } from '../core/recent.ts';
-import type { Redefinition } from '../core/timeline.ts';
-import { type Annotations, HINT_NAMES } from '../core/tool.ts';
-import type { Report } from '../protocol/hook-reports.ts';
+import type { Redefinition } from '../core/model/timeline.ts';
+import { type Annotations, HINT_NAMES } from '../core/model/tool.ts';
+import { now } from '../core/util/clock.ts';
+import { setRecent } from '../core/util/recent.ts';
+import type { HookReportOf } from '../protocol/hook-reports.ts';
 import type { ListedTool } from '../webmcp/read-tool.ts';
 import { type CatalogChange, type CatalogEntry, isSameListing } from './catalog.ts';
 import type { Journal } from './journal.ts';
@@ -23,7 +23,7 @@ type Changes = Map<string, Known | undefined>;
 export interface ToolHistory {
   onRead(change: CatalogChange): void;
   /** Takes what the hook saw while nobody read the list. `flush` must follow the last. */
-  replay(report: Report<'registered' | 'unregistered'>): void;
+  replay(report: HookReportOf<'registered' | 'unregistered'>): void;
   flush(): void;
   /** Takes the names of the form tools that the DOM shows while nobody reads the list. */
   noteForms(names: ReadonlySet<string>): void;

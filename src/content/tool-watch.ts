@@ -1,6 +1,6 @@
 import type { HookCount } from '../protocol/hook-channel.ts';
+import { hasToolForms } from '../webmcp/forms.ts';
 import type { Catalog } from './catalog.ts';
-import { hasToolForms } from './forms.ts';
 import type { HookLink } from './hook-link.ts';
 import { hasNativeApi, isApiAllowed, nativeApi } from './native-api.ts';
 import { siblings } from './same-origin.ts';

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { render } from 'preact';
-import { createSession } from '../state/session.ts';
+import { createSession } from '../state/session/session.ts';
 import { App } from '../ui/app.tsx';
 import type { Host } from '../ui/context.ts';
 

@@ -1,6 +1,6 @@
 import type { ModelContextApi } from '../webmcp/api.ts';
+import { findProperty, intercept, quietly } from '../webmcp/intercept.ts';
 import { watchFormResponses, watchPageCalls } from './executions.ts';
-import { findProperty, intercept, quietly } from './intercept.ts';
 import { watchRegistration } from './registrations.ts';
 import { removeByName } from './registry.ts';
 import { record, report } from './reporter.ts';

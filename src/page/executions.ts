@@ -1,15 +1,15 @@
-import { returned } from '../core/call.ts';
-import { now } from '../core/clock.ts';
-import { describeError } from '../core/format.ts';
-import { toJson } from '../core/json.ts';
-import { LIMITS } from '../core/limits.ts';
-import { returnsUntrustedContent } from '../core/tool.ts';
-import type { DeclarationReport, Report } from '../protocol/hook-reports.ts';
+import { toJson } from '../core/json/json.ts';
+import { returned } from '../core/model/call.ts';
+import { LIMITS } from '../core/model/limits.ts';
+import { returnsUntrustedContent } from '../core/model/tool.ts';
+import { describeError } from '../core/text/format.ts';
+import { now } from '../core/util/clock.ts';
+import type { DeclarationReport, HookReportOf } from '../protocol/hook-reports.ts';
 import { type ApiTool, isOwnTool } from '../webmcp/api.ts';
-import { observe, onAbort, quietly, type Trap } from './intercept.ts';
+import { onAbort, quietly, type Trap, watchOutcome } from '../webmcp/intercept.ts';
+import { describeThrow, serializeReturn } from '../webmcp/values.ts';
 import { isRelaying } from './relay.ts';
 import { note, record, recordLazily } from './reporter.ts';
-import { describeThrow, serializeReturn } from './values.ts';
 
 /** In a tab that was open before the extension, the page may have replaced it first. */
 const isBrowsersJson = /^function stringify\(\) \{ \[native code\]/.test(`${toJson}`);
@@ -21,7 +21,7 @@ function inputText(input: unknown): string | undefined {
   return text !== undefined && text.length <= LIMITS.valueSize ? text : undefined;
 }
 
-type EndReport = Report<'ended' | 'form-responded' | 'page-received'>;
+type EndReport = HookReportOf<'ended' | 'form-responded' | 'page-received'>;
 
 /** Measuring a result waits for a reader, unless that would keep more than the limit alive. */
 function recordResult(end: EndReport, text: string | undefined): void {
@@ -31,7 +31,7 @@ function recordResult(end: EndReport, text: string | undefined): void {
   else recordLazily({ size: text.length, build: () => ({ ...end, result: returned(text) }) });
 }
 
-function observeEnding(
+function watchResult(
   run: () => unknown,
   isNative: boolean,
   subject: { type: 'ended'; id: number } | { type: 'form-responded'; name: string },
@@ -44,7 +44,9 @@ function observeEnding(
       ? (text ?? value)
       : value;
   };
-  return observe(run, onValue, (error) => record({ ...subject, time: now(), thrown: describeThrow(error) }));
+  return watchOutcome(run, onValue, (error) =>
+    record({ ...subject, time: now(), thrown: describeThrow(error) }),
+  );
 }
 
 /** One run of a script tool's `execute`, whoever asked for it. */
@@ -64,7 +66,7 @@ export function watchExecution(
   );
   const signal = options && quietly(() => (options as { signal?: unknown }).signal);
   onAbort(signal, () => record({ type: 'aborted', id, time: now() }));
-  return observeEnding(execute, isNative, { type: 'ended', id });
+  return watchResult(execute, isNative, { type: 'ended', id });
 }
 
 /** `SubmitEvent.respondWith`, whose rejection reason the browser drops. */
@@ -75,7 +77,7 @@ export function watchFormResponses(isNative: boolean): Trap {
       return Reflect.apply(respondWith, event, args);
     }
     record({ type: 'form-responding', name: note(name) });
-    const response = observeEnding(() => args[0], isNative, { type: 'form-responded', name: note(name) });
+    const response = watchResult(() => args[0], isNative, { type: 'form-responded', name: note(name) });
     return Reflect.apply(respondWith, event, [response]);
   };
 }
@@ -93,7 +95,7 @@ export const watchPageCalls: Trap = (executeTool, receiver, args) => {
     recordResult({ type: 'page-received', id, time: now() }, typeof value === 'string' ? value : undefined);
     return value;
   };
-  return observe(run, onValue, (error) =>
+  return watchOutcome(run, onValue, (error) =>
     record({ type: 'page-received', id, time: now(), error: note(describeError(error)) }),
   );
 };

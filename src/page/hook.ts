@@ -1,4 +1,4 @@
-import { parseJson } from '../core/json.ts';
+import { parseJson } from '../core/json/json.ts';
 import {
   HOOK_COUNT,
   type HookCommand,

@@ -1,11 +1,11 @@
-import { now } from '../core/clock.ts';
-import { describeError } from '../core/format.ts';
-import { toJson } from '../core/json.ts';
-import { LIMITS } from '../core/limits.ts';
+import { toJson } from '../core/json/json.ts';
+import { LIMITS } from '../core/model/limits.ts';
+import { describeError } from '../core/text/format.ts';
+import { now } from '../core/util/clock.ts';
 import type { DeclarationReport } from '../protocol/hook-reports.ts';
-import { type DefinitionSpy, plainData, spyOnDefinition, UNREADABLE } from './definition-spy.ts';
+import { type DefinitionSpy, plainData, spyOnDefinition, UNREADABLE } from '../webmcp/definition-spy.ts';
+import { isAborted, type Method, onAbort, quietly, watchOutcome } from '../webmcp/intercept.ts';
 import { watchExecution } from './executions.ts';
-import { isAborted, type Method, observe, onAbort, quietly } from './intercept.ts';
 import {
   type Attempt,
   addRegistration,
@@ -112,5 +112,5 @@ export function watchRegistration(
     // Aborting a registration that is still under way is ordinary clean-up.
     if (!isAborted(signal)) recordRejection(registration, error);
   };
-  return observe(run, accept, reject);
+  return watchOutcome(run, accept, reject);
 }

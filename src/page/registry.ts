@@ -1,11 +1,11 @@
-import { now } from '../core/clock.ts';
-import { LIMITS } from '../core/limits.ts';
-import { setRecent } from '../core/recent.ts';
+import { LIMITS } from '../core/model/limits.ts';
+import { now } from '../core/util/clock.ts';
+import { setRecent } from '../core/util/recent.ts';
 import { HOOK_COUNT_CHANGED, post } from '../protocol/hook-channel.ts';
 import type { DeclarationReport, HookReport } from '../protocol/hook-reports.ts';
 import type { ApiTool } from '../webmcp/api.ts';
+import { quietly } from '../webmcp/intercept.ts';
 import { readTool } from '../webmcp/read-tool.ts';
-import { quietly } from './intercept.ts';
 import { isAttached, note, recordLazily, report } from './reporter.ts';
 
 /** One call of `registerTool`. It holds no function of the page, so the backlog keeps no closure alive. */

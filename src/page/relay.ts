@@ -1,13 +1,13 @@
 import type { HookCommand } from '../protocol/hook-channel.ts';
-import type { Report } from '../protocol/hook-reports.ts';
+import type { HookReportOf } from '../protocol/hook-reports.ts';
 import { createAdapter, type ToolSource } from '../webmcp/adapter.ts';
 import type { ModelContextApi } from '../webmcp/api.ts';
+import { quietly } from '../webmcp/intercept.ts';
 import type { FoundApi } from './discovery.ts';
-import { quietly } from './intercept.ts';
 import { note, report } from './reporter.ts';
 
 type Request = Extract<HookCommand, { id: number }>;
-type Answer = Pick<Report<'reply'>, 'tools' | 'result'>;
+type Answer = Pick<HookReportOf<'reply'>, 'tools' | 'result'>;
 
 const adapters = new WeakMap<ModelContextApi, ToolSource>();
 const running = new Map<number, AbortController>();

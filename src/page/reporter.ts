@@ -1,4 +1,4 @@
-import { LIMITS } from '../core/limits.ts';
+import { LIMITS } from '../core/model/limits.ts';
 import { FROM_HOOK, post } from '../protocol/hook-channel.ts';
 import type { HookReport } from '../protocol/hook-reports.ts';
 import { createBacklog, type LazyReport } from './backlog.ts';

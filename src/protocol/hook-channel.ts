@@ -1,4 +1,4 @@
-import { toJson } from '../core/json.ts';
+import { toJson } from '../core/json/json.ts';
 
 /** From the content script to the hook. */
 export type HookCommand =

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { RETURN_KINDS } from '../core/call.ts';
-import { LIMITS } from '../core/limits.ts';
+import { RETURN_KINDS } from '../core/model/call.ts';
+import { LIMITS } from '../core/model/limits.ts';
 
 /** Built on first use, so that a page without WebMCP does not pay for it. */
 export function defineHookReport() {
@@ -104,6 +104,6 @@ export function defineHookReport() {
 
 /** From the hook to the content script, in lists. The page can forge any of these. */
 export type HookReport = v.InferOutput<ReturnType<typeof defineHookReport>>;
-export type Report<Type extends HookReport['type']> = Extract<HookReport, { type: Type }>;
-export type DeclarationReport = Report<'declarations'>['declarations'][number];
-export type Ending = Pick<Report<'ended'>, 'result' | 'returnKind' | 'thrown'>;
+export type HookReportOf<Type extends HookReport['type']> = Extract<HookReport, { type: Type }>;
+export type DeclarationReport = HookReportOf<'declarations'>['declarations'][number];
+export type ToolReturn = Pick<HookReportOf<'ended'>, 'result' | 'returnKind' | 'thrown'>;

@@ -1,7 +1,7 @@
-import type { OwnCaller } from '../core/call.ts';
-import type { FormReport, FrameStatus, ToolsWait } from '../core/frame.ts';
-import type { LogRecord, RejectionRecord } from '../core/timeline.ts';
-import type { PageTool } from '../core/tool.ts';
+import type { OwnCaller } from '../core/model/call.ts';
+import type { FormReport, FrameStatus, ToolsWait } from '../core/model/frame.ts';
+import type { LogRecord, RejectionRecord } from '../core/model/timeline.ts';
+import type { PageTool } from '../core/model/tool.ts';
 
 /** Schemas travel as JSON text: it is cheap to compare, and a port cannot refuse it for its depth. */
 export interface WireTool extends Omit<PageTool, 'inputSchema' | 'outputSchema'> {
@@ -15,7 +15,7 @@ export interface DocumentIdentity {
   /** The frame's name, or its element's title or id where those can be read. */
   name: string;
   /** Its index in each ancestor; empty for the top frame. */
-  place: number[];
+  framePath: number[];
 }
 
 /** From a content script to a panel: the whole state on connecting, and from then on only changes. */
@@ -74,7 +74,7 @@ export interface BridgeHandle {
   /** It reads the list at each change, and so sees whose tools those are. */
   isReading(): boolean;
   /** Another frame's read has shown a tool of this document. */
-  onToolSighted(): void;
+  onToolFound(): void;
   stop(): void;
 }
 

@@ -1,6 +1,6 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
 import { browser } from '../extension/browser.ts';
-import { createSession, type Session } from '../state/session.ts';
+import { createSession, type Session } from '../state/session/session.ts';
 
 /** The session of this window's active tab. A tab's session lasts until it closes, so switching loses nothing. */
 export async function followActiveTab(): Promise<ReadonlySignal<Session>> {

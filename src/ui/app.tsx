@@ -7,8 +7,8 @@ import './styles/listbox.css';
 import './styles/dialog.css';
 import type { ReadonlySignal } from '@preact/signals';
 import type { ComponentType, JSX } from 'preact';
-import { navigationOf, type ViewName } from '../state/navigation.ts';
-import type { Session } from '../state/session.ts';
+import type { Session } from '../state/session/session.ts';
+import { toolsViewStore, type ViewName } from '../state/tools/view-store.ts';
 import { type Host, HostContext, SessionContext, useSession } from './context.ts';
 import { ErrorBoundary } from './parts/error-boundary.tsx';
 import { lazy } from './parts/lazy.tsx';
@@ -27,7 +27,7 @@ const ConfirmDialog = lazy(async () => (await import('./confirm-dialog.tsx')).Co
 
 function Panel(): JSX.Element {
   const session = useSession();
-  const { view } = navigationOf(session);
+  const { view } = toolsViewStore(session);
   const View = VIEWS.get(view.value) ?? ToolsView;
   const question = session.confirmation.current.value;
   return (

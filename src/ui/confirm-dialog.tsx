@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import { TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { originLabel } from '../core/frame-label.ts';
-import { type Effect, effectOf } from '../core/tool.ts';
-import type { OpenQuestion } from '../state/confirmation.ts';
+import { originLabel } from '../core/model/frame-label.ts';
+import { type Effect, effectOf } from '../core/model/tool.ts';
+import type { OpenQuestion } from '../state/session/confirmation.ts';
 import { useSession } from './context.ts';
 import { Checkbox } from './parts/checkbox.tsx';
 import { Modal } from './parts/modal.tsx';

@@ -1,8 +1,8 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { SourceLocation } from '../core/stack.ts';
-import type { Tool } from '../core/tool.ts';
-import type { Session } from '../state/session.ts';
+import type { SourceLocation } from '../core/model/stack.ts';
+import type { Tool } from '../core/model/tool.ts';
+import type { Session } from '../state/session/session.ts';
 
 /** What only DevTools can do. */
 export interface Host {

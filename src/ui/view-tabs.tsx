@@ -1,6 +1,6 @@
 import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { ViewName } from '../state/navigation.ts';
+import type { ViewName } from '../state/tools/view-store.ts';
 import { useSession } from './context.ts';
 import { PageText } from './parts/page-text.tsx';
 

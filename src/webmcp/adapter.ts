@@ -1,5 +1,5 @@
-import { type Returned, returned } from '../core/call.ts';
-import { fromJson, isJsonObject, toJson } from '../core/json.ts';
+import { fromJson, isJsonObject, toJson } from '../core/json/json.ts';
+import { type Returned, returned } from '../core/model/call.ts';
 import { type ApiTool, isOwnTool, type ModelContextApi, ownerOf } from './api.ts';
 import { type ListedTool, readTool } from './read-tool.ts';
 

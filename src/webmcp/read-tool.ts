@@ -1,7 +1,7 @@
-import { formatCount } from '../core/format.ts';
-import { toJson } from '../core/json.ts';
-import { LIMITS } from '../core/limits.ts';
-import { type Annotations, HINT_NAMES } from '../core/tool.ts';
+import { toJson } from '../core/json/json.ts';
+import { LIMITS } from '../core/model/limits.ts';
+import { type Annotations, HINT_NAMES } from '../core/model/tool.ts';
+import { formatCount } from '../core/text/format.ts';
 import type { WireTool } from '../protocol/port.ts';
 import type { ApiTool } from './api.ts';
 

@@ -1,6 +1,6 @@
-import { now } from '../core/clock.ts';
-import type { ToolsWait } from '../core/frame.ts';
-import type { Trap } from '../page/intercept.ts';
+import type { ToolsWait } from '../core/model/frame.ts';
+import { now } from '../core/util/clock.ts';
+import type { Trap } from './intercept.ts';
 
 export interface Waits {
   /** For `waitForToolsUntil`. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { returned } from '../call.ts';
+import { returned } from '../model/call.ts';
 import { createNamer } from './offer.ts';
 import { fence, replyTo } from './replies.ts';
 import { createScreening } from './screening.ts';

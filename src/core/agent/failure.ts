@@ -1,8 +1,8 @@
-import { takeCodePoints } from '../code-points.ts';
-import { maskText } from '../secrets.ts';
+import { maskText } from '../secrets/secrets.ts';
+import { takeCodePoints } from '../text/code-points.ts';
 import { type Connection, hostOf } from './setup.ts';
 
-export interface Failure {
+export interface ProviderFailure {
   /** An HTTP status, or what happened in place of one. Missing if the response broke off. */
   status?: number | 'unreachable' | 'redirected';
   /** The provider's, the browser's or the SDK's own words. */
@@ -18,7 +18,10 @@ export interface Explanation {
 const ABOUT_KEY = /\bapi[ _-]?key\b/i;
 const ABOUT_SCHEMA = /schema|function_?declarations|tools[.[]\d|\.parameters/i;
 
-function diagnose({ status, words }: Failure, connection: Connection): [title: string, advice: string] {
+function diagnose(
+  { status, words }: ProviderFailure,
+  connection: Connection,
+): [title: string, advice: string] {
   const host = hostOf(connection);
   if (status === 'unreachable') {
     return [
@@ -53,7 +56,7 @@ function diagnose({ status, words }: Failure, connection: Connection): [title: s
   return [`${host} answered with status ${status}.`, status >= 500 ? 'The fault is at their end.' : ''];
 }
 
-export function explainFailure(failure: Failure, connection: Connection): Explanation {
+export function explainFailure(failure: ProviderFailure, connection: Connection): Explanation {
   const [title, advice] = diagnose(failure, connection);
   // Some servers echo the key that they refuse.
   return { title, advice, words: takeCodePoints(maskText(failure.words, [connection.key]), 2000) };

@@ -1,4 +1,4 @@
-import { isForDebugging, type Tool } from '../tool.ts';
+import { isForDebugging, type Tool } from '../model/tool.ts';
 
 /** The tools that a model is shown at one step, by the name that it knows them by. */
 export type Offer = ReadonlyMap<string, Tool>;
@@ -19,7 +19,7 @@ function acceptableName(name: string): string {
 }
 
 /** `name`, or else the first of `name_2`, `name_3` and so on that is free. It is then taken. */
-export function claimName(name: string, taken: Set<string>): string {
+export function claimToolName(name: string, taken: Set<string>): string {
   let free = name;
   for (let count = 2; taken.has(free); count++) {
     free = `${name.slice(0, LONGEST_NAME - `_${count}`.length)}_${count}`;
@@ -33,7 +33,7 @@ export function createNamer(): (tools: readonly Tool[]) => Offer {
   const names = new Map<string, string>();
   const taken = new Set<string>();
   const nameOf = ({ key, name }: Tool): string => {
-    const given = names.get(key) ?? claimName(acceptableName(name), taken);
+    const given = names.get(key) ?? claimToolName(acceptableName(name), taken);
     names.set(key, given);
     return given;
   };

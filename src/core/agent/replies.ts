@@ -1,6 +1,6 @@
-import type { Navigation } from '../activity.ts';
-import type { Call } from '../call.ts';
-import { cutForModel } from '../model-view.ts';
+import type { Navigation } from '../model/activity.ts';
+import type { Call } from '../model/call.ts';
+import { cutForModel } from './model-view.ts';
 import type { Offer } from './offer.ts';
 
 /** What a model is told of a call that it asked for. */

@@ -1,5 +1,5 @@
-import { isJsonObject, type Json } from '../json.ts';
-import { claimName } from './offer.ts';
+import { isJsonObject, type Json } from '../json/json.ts';
+import { claimToolName } from './offer.ts';
 
 /** A call as a model asked for it. */
 export interface AskedCall {
@@ -29,7 +29,7 @@ export function createScreening(): (response: readonly AskedCall[]) => ScreenedC
       const isRepeat = inResponse.has(content) || inChat.has(call.id + content);
       inResponse.add(content);
       inChat.add(call.id + content);
-      const screened = { ...call, id: claimName(call.id, ids) };
+      const screened = { ...call, id: claimToolName(call.id, ids) };
       if (!isJsonObject(call.input)) return { ...screened, objection: 'The input is not a JSON object.' };
       if (isRepeat)
         return { ...screened, objection: 'It repeats an earlier call, which has its own result.' };

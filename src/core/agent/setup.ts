@@ -67,12 +67,12 @@ export function connectionFrom(setup: Setup, form: Connection): Connection {
   return { ...form, address, model: form.model.trim(), key: form.key.trim() || (saved?.key ?? '') };
 }
 
-export interface SetupFault {
+export interface SetupError {
   field: 'address' | 'key' | 'model' | 'stepLimit';
   message: string;
 }
 
-export function faultIn(connection: Connection, stepLimit: number): SetupFault | undefined {
+export function faultIn(connection: Connection, stepLimit: number): SetupError | undefined {
   const url = URL.parse(connection.address);
   if (!url || !/^https?:$/.test(url.protocol)) {
     return { field: 'address', message: 'Enter an address that starts with https:// or http://.' };

@@ -1,8 +1,8 @@
-import type { Call } from '../call.ts';
-import { exportJson } from '../export-json.ts';
-import { type Json, parseJson } from '../json.ts';
-import { maskText, maskValue, secretsOfCall, secretsOfInput } from '../secrets.ts';
-import type { Tool } from '../tool.ts';
+import { exportJson } from '../export/export-json.ts';
+import { type Json, parseJson } from '../json/json.ts';
+import type { Call } from '../model/call.ts';
+import type { Tool } from '../model/tool.ts';
+import { maskText, maskValue, secretsOfCall, secretsOfInput } from '../secrets/secrets.ts';
 import type { Explanation } from './failure.ts';
 import type { Reply } from './replies.ts';
 
@@ -44,36 +44,36 @@ export interface HaltEntry extends Explanation {
   isFailure?: boolean;
 }
 
-export type Entry = { type: 'prompt'; text: string } | StepEntry | CallEntry | HaltEntry;
+export type ChatEntry = { type: 'prompt'; text: string } | StepEntry | CallEntry | HaltEntry;
 
 /** Undefined if the provider has reported none. */
-export function totalUsage(entries: readonly Entry[]): Usage | undefined {
+export function totalUsage(entries: readonly ChatEntry[]): Usage | undefined {
   const counts = entries.flatMap((entry) => (entry.type === 'step' && entry.usage) || []);
   if (counts.length === 0) return undefined;
   return counts.reduce((sum, each) => ({ input: sum.input + each.input, output: sum.output + each.output }));
 }
 
-function secretsOf(entry: Entry): string[] {
+function secretsOf(entry: ChatEntry): string[] {
   if (entry.type !== 'call') return [];
   return entry.call ? secretsOfCall(entry.call) : secretsOfInput(JSON.stringify(entry.input), entry.tool);
 }
 
-const hasRun = (entry: Entry): entry is CallEntry & { call: Call } =>
+const hasRun = (entry: ChatEntry): entry is CallEntry & { call: Call } =>
   entry.type === 'call' && entry.call !== undefined && entry.call.outcome.status !== 'refused';
 
 /** All that the person wrote, without `keys` or the secrets of calls that did not run, which no suite sees. */
-export function promptIn(entries: readonly Entry[], keys: readonly string[]): string {
+export function promptIn(entries: readonly ChatEntry[], keys: readonly string[]): string {
   const prompts = entries.flatMap((entry) => (entry.type === 'prompt' ? entry.text : []));
   const unsent = entries.filter((entry) => !hasRun(entry)).flatMap(secretsOf);
   return maskText(prompts.join('\n\n'), [...keys, ...unsent]);
 }
 
 /** The calls that ran. */
-export function callsIn(entries: readonly Entry[]): Call[] {
+export function callsIn(entries: readonly ChatEntry[]): Call[] {
   return entries.filter(hasRun).map(({ call }) => call);
 }
 
-function describeEntry(entry: Entry): object {
+function describeEntry(entry: ChatEntry): object {
   if (entry.type === 'step' && entry.request) {
     return { ...entry, request: { url: entry.request.url, body: parseJson(entry.request.body) } };
   }
@@ -84,7 +84,7 @@ function describeEntry(entry: Entry): object {
 }
 
 /** The whole chat, with `keys` and whatever looks like a password or token masked. */
-export function exportTrace(entries: readonly Entry[], keys: readonly string[]): string {
+export function exportTrace(entries: readonly ChatEntry[], keys: readonly string[]): string {
   const known = [...new Set([...keys, ...entries.flatMap(secretsOf)])];
   const described = maskValue(entries.map(describeEntry) as Json, known);
   return exportJson({ format: 'webmcp-inspector/agent-trace', version: 1, entries: described });

@@ -1,10 +1,10 @@
 import { estimateTokenCount } from 'tokenx';
-import { findOverruns } from '../budgets.ts';
-import { countCodePoints } from '../code-points.ts';
-import { exportJson } from '../export-json.ts';
-import { toolForModel } from '../model-view.ts';
-import { maskDefinition } from '../secrets.ts';
-import { definitionOf, isForDebugging, type Tool } from '../tool.ts';
+import { toolForModel } from '../agent/model-view.ts';
+import { exportJson } from '../export/export-json.ts';
+import { findOverruns } from '../model/budgets.ts';
+import { definitionOf, isForDebugging, type Tool } from '../model/tool.ts';
+import { maskDefinition } from '../secrets/secrets.ts';
+import { countCodePoints } from '../text/code-points.ts';
 
 /** What a tool costs in every request to a model, as compact JSON after budgets. */
 export interface ToolWeight {

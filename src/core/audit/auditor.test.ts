@@ -1,10 +1,17 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { returned } from '../call.ts';
+import { returned } from '../model/call.ts';
+import {
+  callWith,
+  frameWith,
+  pageWith,
+  TOP,
+  toolWith,
+  validatorOnThisThread,
+} from '../model/test-data/builders.ts';
 import { agentSightOf, exportAgentSight } from './agent-sight.ts';
 import { createAuditor } from './auditor.ts';
 import { summarize } from './summary.ts';
-import { callWith, frameWith, pageWith, TOP, toolWith, validatorOnThisThread } from './test-subjects.ts';
 
 const audit = (parts) => createAuditor(validatorOnThisThread)(pageWith(parts));
 const rulesIn = ({ findings }) => findings.map(({ rule }) => rule.id);

@@ -1,8 +1,8 @@
-import { type Call, isPending } from '../call.ts';
-import type { TimelineEntry } from '../timeline.ts';
-import { type Tool, toolKey } from '../tool.ts';
-import type { Finding, Gap, Inspection } from './finding.ts';
-import { gapsOf, type Observation } from './gaps.ts';
+import { type Call, isPending } from '../model/call.ts';
+import type { TimelineEntry } from '../model/timeline.ts';
+import { type Tool, toolKey } from '../model/tool.ts';
+import type { Finding, Inspection, NotInspected } from './finding.ts';
+import { notInspectedIn, type Observation } from './gaps.ts';
 import { groupBy } from './group-by.ts';
 import { judgeCall, judgePage, judgeTool, type Pause, type Validator } from './judge.ts';
 
@@ -45,7 +45,7 @@ function foldCalls(findings: readonly Finding[]): Finding[] {
   });
 }
 
-export function distinctGaps(gaps: readonly Gap[]): Gap[] {
+export function distinctNotInspected(gaps: readonly NotInspected[]): NotInspected[] {
   return [...new Map(gaps.map((gap) => [`${gap.subject} ${gap.reason}`, gap])).values()];
 }
 
@@ -78,13 +78,13 @@ export function createAuditor(validator: Validator): Auditor {
     );
     const ofCalls = await judgeEach(calls, judgeCall);
     const ofPage = judgePage(page).filter(({ subjectKey }) => isWanted(subjectKey));
-    const gaps = [...gapsOf(page, calls), ...ofTools.gaps, ...ofCalls.gaps];
+    const gaps = [...notInspectedIn(page, calls), ...ofTools.gaps, ...ofCalls.gaps];
     return {
       url: page.frames.find(({ frameId }) => frameId === 0)?.url ?? '',
       toolCount: page.tools.length,
       calls,
       findings: [...ofTools.findings, ...ofPage, ...foldCalls(ofCalls.findings)],
-      gaps: distinctGaps(gaps.filter(({ subjectKey }) => isWanted(subjectKey))),
+      gaps: distinctNotInspected(gaps.filter(({ subjectKey }) => isWanted(subjectKey))),
     };
   };
 }

@@ -1,7 +1,7 @@
-import { BUDGETS, type Budget, findOverruns, splitAtBudget } from '../budgets.ts';
-import { formatCount } from '../format.ts';
-import type { JsonPath } from '../json.ts';
-import type { Tool } from '../tool.ts';
+import type { JsonPath } from '../json/json.ts';
+import { BUDGETS, type Budget, findOverruns, splitAtBudget } from '../model/budgets.ts';
+import type { Tool } from '../model/tool.ts';
+import { formatCount } from '../text/format.ts';
 import type { Hit } from './rule.ts';
 
 /** Quotes the text from where it crosses its budget. */

@@ -1,9 +1,9 @@
-import { isJsonObject, type Json, type JsonObject, type JsonPath } from '../json.ts';
+import { isJsonObject, type Json, type JsonObject, type JsonPath } from '../json/json.ts';
+import type { Tool } from '../model/tool.ts';
 import type { Parts } from '../schema/parts.ts';
 import { resolveReference } from '../schema/references.ts';
 import { asList } from '../schema/values.ts';
 import { type SchemaPlace, walkSchema } from '../schema/walk.ts';
-import type { Tool } from '../tool.ts';
 import type { Hit, Quote } from './rule.ts';
 
 export const SCHEMA_KEYS = ['inputSchema', 'outputSchema'] as const;
@@ -89,14 +89,14 @@ export function withBranches(root: Json, schema: JsonObject): Parts {
 const CONDITIONS = new Set<unknown>(['if', 'then', 'else', 'not', 'dependentSchemas', 'dependencies']);
 
 /** Under a condition, a schema restates parameters that are declared elsewhere. */
-export function isConditional(path: JsonPath): boolean {
+export function isUnderCondition(path: JsonPath): boolean {
   return path.some((step, index) => CONDITIONS.has(step) && path[index - 1] !== 'properties');
 }
 
 /** The named parameters at any depth, each where it is declared. */
 export const parametersOf = forLastTool(({ inputSchema = null }): Parameter[] =>
   walkSchema(inputSchema).flatMap(({ schema, path, parameter: name }) =>
-    name === undefined || !isJsonObject(schema) || isConditional(path)
+    name === undefined || !isJsonObject(schema) || isUnderCondition(path)
       ? []
       : { name, path: ['inputSchema', ...path], parts: withBranches(inputSchema, schema) },
   ),

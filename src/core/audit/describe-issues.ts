@@ -1,6 +1,6 @@
-import { formatCount } from '../format.ts';
 import type { InputIssue } from '../schema/issue.ts';
 import { formatPath } from '../schema/values.ts';
+import { formatCount } from '../text/format.ts';
 
 const SHOWN = 5;
 

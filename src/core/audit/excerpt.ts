@@ -1,4 +1,4 @@
-import type { Mask } from '../secrets.ts';
+import type { Mask } from '../secrets/secrets.ts';
 import type { Quote } from './rule.ts';
 
 const CONTEXT = 60;

@@ -1,6 +1,6 @@
-import type { Call } from '../call.ts';
-import { toPointer } from '../json.ts';
-import { type FrameInfo, toolKey } from '../tool.ts';
+import { toPointer } from '../json/json.ts';
+import type { Call } from '../model/call.ts';
+import { type FrameInfo, toolKey } from '../model/tool.ts';
 import type { Level, PlacedHit, Rule } from './rule.ts';
 
 export interface Finding extends Omit<PlacedHit, 'path' | 'level'> {
@@ -17,7 +17,7 @@ export interface Finding extends Omit<PlacedHit, 'path' | 'level'> {
 }
 
 /** Something that the audit could not look at. */
-export interface Gap {
+export interface NotInspected {
   subject: string;
   reason: string;
   /** An error could be hiding there, so the audit cannot pass. */
@@ -28,7 +28,7 @@ export interface Gap {
 
 export interface Inspection {
   findings: Finding[];
-  gaps: Gap[];
+  gaps: NotInspected[];
 }
 
 export function toFindings(rule: Rule, hits: readonly PlacedHit[]): Finding[] {

@@ -1,8 +1,8 @@
-import { ACCESS_ADVICE, TOOLS_WAIT_ADVICE } from '../access-advice.ts';
-import type { Call } from '../call.ts';
-import { plural } from '../format.ts';
-import type { Access, Frame, FrameStatus } from '../frame.ts';
-import type { Gap } from './finding.ts';
+import { ACCESS_ADVICE, TOOLS_WAIT_ADVICE } from '../model/access-advice.ts';
+import type { Call } from '../model/call.ts';
+import type { Access, Frame, FrameStatus } from '../model/frame.ts';
+import { plural } from '../text/format.ts';
+import type { NotInspected } from './finding.ts';
 import type { PageState } from './rule.ts';
 
 /** The page, and how much of it the session could record. */
@@ -17,26 +17,26 @@ export interface Observation extends PageState {
 /** An agent finds no tools in such a frame either, so nothing can hide there. Most embeds are like this. */
 const WITHOUT_WEBMCP = new Set<Access>(['policy', 'insecure', 'flag-off', 'agent-cluster']);
 
-function accessGap(subject: string, { access, detail }: FrameStatus, isTop: boolean): Gap[] {
+function blockedFrame(subject: string, { access, detail }: FrameStatus, isTop: boolean): NotInspected[] {
   if (access === 'ready' || access === 'opaque-origin') return [];
   const { title, cause, remedy } = ACCESS_ADVICE[access];
   const reason = `${title}. ${cause} ${remedy}${detail ? ` (${detail})` : ''}`;
   return [{ subject, reason, blocksPass: isTop || !WITHOUT_WEBMCP.has(access) }];
 }
 
-function waitGap({ label, toolsWait }: Frame): Gap[] {
+function pendingWait({ label, toolsWait }: Frame): NotInspected[] {
   const { title, cause, remedy } = TOOLS_WAIT_ADVICE;
   return toolsWait?.isPending
     ? [{ subject: label, reason: `${title}. ${cause} ${remedy}`, blocksPass: true }]
     : [];
 }
 
-function remark(count: number, noun: string, reason: string): Gap[] {
+function remark(count: number, noun: string, reason: string): NotInspected[] {
   return count > 0 ? [{ subject: plural(count, noun), reason, blocksPass: false }] : [];
 }
 
 /** What is not known about the page, apart from single schemas and results. */
-export function gapsOf(page: Observation, calls: readonly Call[]): Gap[] {
+export function notInspectedIn(page: Observation, calls: readonly Call[]): NotInspected[] {
   const undeclared = page.tools.filter(
     ({ kind, declaration }) => kind === 'script' && !declaration?.annotations,
   );
@@ -44,9 +44,9 @@ export function gapsOf(page: Observation, calls: readonly Call[]): Gap[] {
     ({ tool, time }) => tool?.annotations?.readOnlyHint && time < page.activitySince,
   );
   return [
-    ...accessGap('Top page', page.status, true),
-    ...page.frames.flatMap((frame) => (frame.frameId === 0 ? [] : accessGap(frame.label, frame, false))),
-    ...page.frames.flatMap(waitGap),
+    ...blockedFrame('Top page', page.status, true),
+    ...page.frames.flatMap((frame) => (frame.frameId === 0 ? [] : blockedFrame(frame.label, frame, false))),
+    ...page.frames.flatMap(pendingWait),
     ...remark(
       undeclared.length,
       'tool',

@@ -1,11 +1,11 @@
-import type { Call } from '../call.ts';
-import { type Json, parseWithinDepth } from '../json.ts';
-import type { SchemaFault } from '../schema/faults.ts';
+import { type Json, parseWithinDepth } from '../json/json.ts';
+import type { Call } from '../model/call.ts';
+import type { Tool } from '../model/tool.ts';
 import type { InputIssue } from '../schema/issue.ts';
 import { valueForSchema } from '../schema/result-value.ts';
-import type { Tool } from '../tool.ts';
+import type { SchemaError } from '../schema/schema-errors.ts';
 import { SCHEMA_KEYS } from './definition.ts';
-import { type Finding, type Gap, type Inspection, toFindings } from './finding.ts';
+import { type Finding, type Inspection, type NotInspected, toFindings } from './finding.ts';
 import type { CallReview, PageState, SchemaReview } from './rule.ts';
 import { RULES } from './rules.ts';
 
@@ -13,7 +13,7 @@ import { RULES } from './rules.ts';
 export interface Validator {
   /** Rejects if the schema could not be reviewed. */
   review(schema: Json): Promise<SchemaReview>;
-  validate(schema: Json, value: Json): Promise<{ issues: InputIssue[]; faults: SchemaFault[] }>;
+  validate(schema: Json, value: Json): Promise<{ issues: InputIssue[]; faults: SchemaError[] }>;
 }
 
 /** Lets other work run. It may throw, to stop the audit. */
@@ -21,14 +21,14 @@ export type Pause = () => Promise<void> | undefined;
 
 export async function judgeTool(tool: Tool, validator: Validator, pause?: Pause): Promise<Inspection> {
   const { name, key: subjectKey, frame, tooLarge } = tool;
-  const gapFor = (reason: string): Gap => ({ subject: name, subjectKey, reason, blocksPass: true });
+  const gapFor = (reason: string): NotInspected => ({ subject: name, subjectKey, reason, blocksPass: true });
   const gaps = tooLarge ? [gapFor(tooLarge)] : [];
-  const review: SchemaReview = { faults: [], misfits: [] };
+  const review: SchemaReview = { faults: [], invalidDefaults: [] };
   for (const key of SCHEMA_KEYS) {
     if (tool[key] === undefined) continue;
     try {
       const found = await validator.review(tool[key]);
-      for (const kind of ['faults', 'misfits'] as const) {
+      for (const kind of ['faults', 'invalidDefaults'] as const) {
         review[kind] = review[kind].concat(
           found[kind].map((fault) => ({ ...fault, path: [key, ...fault.path] })),
         );
@@ -54,7 +54,7 @@ export async function judgeTool(tool: Tool, validator: Validator, pause?: Pause)
 
 export async function judgeCall(call: Call, validator: Validator): Promise<Inspection> {
   const { tool, toolName, frame, outcome } = call;
-  const gaps: Gap[] = [];
+  const gaps: NotInspected[] = [];
   const noteGap = (reason: string, blocksPass: boolean): undefined =>
     void gaps.push({ subject: toolName, subjectKey: tool?.key, reason, blocksPass });
 

@@ -1,13 +1,13 @@
 import type { BlockContent, List, Paragraph, PhrasingContent } from 'mdast';
 import { toMarkdown } from 'mdast-util-to-markdown';
-import { plural } from '../format.ts';
-import { revealHidden } from '../hidden-characters.ts';
+import { plural } from '../text/format.ts';
+import { revealHidden } from '../text/hidden-characters.ts';
 import { groupBy } from './group-by.ts';
 import {
   type AuditReport,
   describeCoverage,
   evidenceOf,
-  placeOf,
+  locationOf,
   type ReportedFinding,
   UNTRUSTED_LABEL,
 } from './report.ts';
@@ -43,7 +43,7 @@ function findingItem(finding: ReportedFinding): BlockContent[] {
   const line = paragraph(
     strong(LEVEL_NOUNS[level]),
     words(' '),
-    code(placeOf(finding)),
+    code(locationOf(finding)),
     words(`: ${remarks.filter(Boolean).join(' ')}`),
   );
   return evidence ? [line, { type: 'code', lang: diff ? 'diff' : 'text', value: evidence }] : [line];

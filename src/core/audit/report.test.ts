@@ -1,14 +1,21 @@
 import fc from 'fast-check';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { expect, test } from 'vitest';
-import { returned } from '../call.ts';
-import { maskFor } from '../secrets.ts';
+import { returned } from '../model/call.ts';
+import {
+  callWith,
+  frameWith,
+  pageWith,
+  TOP,
+  toolWith,
+  validatorOnThisThread,
+} from '../model/test-data/builders.ts';
+import { maskFor } from '../secrets/secrets.ts';
 import { createAuditor } from './auditor.ts';
 import { excerptOf } from './excerpt.ts';
 import { reportAsMarkdown } from './markdown.ts';
 import { reportOf, UNTRUSTED_LABEL } from './report.ts';
 import { summarize } from './summary.ts';
-import { callWith, frameWith, pageWith, TOP, toolWith, validatorOnThisThread } from './test-subjects.ts';
 
 const reportFor = async (parts) =>
   reportOf(summarize(await createAuditor(validatorOnThisThread)(pageWith(parts)), []));

@@ -1,10 +1,10 @@
 import { structuredPatch } from 'diff';
-import { bareAddress } from '../activity.ts';
-import { takeCodePoints } from '../code-points.ts';
-import { plural } from '../format.ts';
-import { type Mask, maskFor } from '../secrets.ts';
-import { pageFrames } from '../stack.ts';
-import { readableDefinition } from '../timeline.ts';
+import { bareAddress } from '../model/activity.ts';
+import { pageFrames } from '../model/stack.ts';
+import { readableDefinition } from '../model/timeline.ts';
+import { type Mask, maskFor } from '../secrets/secrets.ts';
+import { takeCodePoints } from '../text/code-points.ts';
+import { plural } from '../text/format.ts';
 import { excerptOf, maskQuote } from './excerpt.ts';
 import type { Finding } from './finding.ts';
 import type { Level } from './rule.ts';
@@ -113,7 +113,7 @@ export function describeCoverage(tools: number, calls: number): string {
 }
 
 /** The tool, its frame unless that is the top page, and the path. */
-export function placeOf({ tool, frame, path }: ReportedFinding): string {
+export function locationOf({ tool, frame, path }: ReportedFinding): string {
   if (tool === undefined) return frame;
   return [tool || '(no name)', frame !== 'Top page' && `in ${frame}`, path].filter(Boolean).join(' ');
 }

@@ -1,4 +1,4 @@
-import { matcherFor } from '../filter.ts';
+import { matcherFor } from '../text/filter.ts';
 import { type Finding, subjectOf } from './finding.ts';
 import { groupBy } from './group-by.ts';
 

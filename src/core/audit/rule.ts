@@ -1,11 +1,11 @@
-import type { Activity } from '../activity.ts';
-import type { Call } from '../call.ts';
-import type { FormReport, Frame } from '../frame.ts';
-import type { JsonPath } from '../json.ts';
-import type { SchemaFault } from '../schema/faults.ts';
+import type { JsonPath } from '../json/json.ts';
+import type { Activity } from '../model/activity.ts';
+import type { Call } from '../model/call.ts';
+import type { FormReport, Frame } from '../model/frame.ts';
+import type { TimelineEntry } from '../model/timeline.ts';
+import type { FrameInfo, Tool } from '../model/tool.ts';
 import type { InputIssue } from '../schema/issue.ts';
-import type { TimelineEntry } from '../timeline.ts';
-import type { FrameInfo, Tool } from '../tool.ts';
+import type { SchemaError } from '../schema/schema-errors.ts';
 
 /** Worst first. Only a certain fact is an error, and only an error fails the audit. */
 export const LEVELS = ['error', 'warning', 'info'] as const;
@@ -42,9 +42,9 @@ export interface PlacedHit extends Hit {
 
 /** What the validator says of a tool's schemas. Paths are from the root of the definition. */
 export interface SchemaReview {
-  faults: SchemaFault[];
+  faults: SchemaError[];
   /** Defaults and examples that their own schema refuses. */
-  misfits: SchemaFault[];
+  invalidDefaults: SchemaError[];
 }
 
 /** What the validator says of a call. Missing where there is no sound schema, or no whole value. */

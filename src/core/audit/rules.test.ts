@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { pageWith, validatorOnThisThread } from '../model/test-data/builders.ts';
 import { createAuditor } from './auditor.ts';
 import { RULES } from './rules.ts';
-import { DEFINITION_CASES, many } from './test-cases/definitions.ts';
-import { FORM_CASES, form } from './test-cases/forms.ts';
-import { GUESS_CASES } from './test-cases/guesses.ts';
-import { CONSEQUENTIAL, gives } from './test-cases/pages.ts';
-import { GIVES_COUNT, listed, RUN_TIME_CASES, redefinition } from './test-cases/run-time.ts';
-import { pageWith, validatorOnThisThread } from './test-subjects.ts';
+import { DEFINITION_CASES, many } from './test-data/definitions.ts';
+import { FORM_CASES, form } from './test-data/forms.ts';
+import { GUESS_CASES } from './test-data/guesses.ts';
+import { CONSEQUENTIAL, gives } from './test-data/pages.ts';
+import { GIVES_COUNT, listed, RUN_TIME_CASES, redefinition } from './test-data/run-time.ts';
 
 const CASES = { ...DEFINITION_CASES, ...FORM_CASES, ...GUESS_CASES, ...RUN_TIME_CASES };
 

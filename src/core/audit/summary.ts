@@ -1,4 +1,4 @@
-import { plural } from '../format.ts';
+import { plural } from '../text/format.ts';
 import type { Audit } from './auditor.ts';
 import type { Finding } from './finding.ts';
 import { groupBy } from './group-by.ts';

@@ -1,5 +1,5 @@
-import { keyAsWords } from '../secrets.ts';
-import type { Tool } from '../tool.ts';
+import type { Tool } from '../model/tool.ts';
+import { keyAsWords } from '../secrets/secrets.ts';
 import { parametersOf, takesFreeValue } from './definition.ts';
 import { type Hit, type Quote, quoteAll, quoteMatch } from './rule.ts';
 

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, getLocation, getNodeValue } from 'jsonc-parser';
-import { exportJson } from '../export-json.ts';
-import type { Json, JsonPath } from '../json.ts';
+import { exportJson } from '../export/export-json.ts';
+import type { Json, JsonPath } from '../json/json.ts';
 import { extraModel, itemModel } from '../schema/children.ts';
 import { describeType } from '../schema/describe.ts';
 import type { Model } from '../schema/model.ts';

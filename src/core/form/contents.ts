@@ -1,7 +1,7 @@
-import type { Json } from '../json.ts';
+import type { Json } from '../json/json.ts';
 import type { InputIssue } from '../schema/issue.ts';
 import { formatPath, isSameJson } from '../schema/values.ts';
-import { type Entry, toEntry } from './entry.ts';
+import { type FieldValue, toEntry } from './entry.ts';
 import type { Reading } from './exact-number.ts';
 import { readJsonText } from './json-text.ts';
 import { readEntry, valueOfEntry, writeEntry } from './read-entry.ts';
@@ -11,7 +11,7 @@ export type Mode = 'form' | 'json';
 /** The input in both of its editors. The one on show decides what is sent. */
 export interface Contents {
   mode: Mode;
-  entry: Entry;
+  entry: FieldValue;
   /** Set once the JSON editor has been typed in, until the form is: it keeps comments and layout. */
   text?: string;
 }

@@ -1,8 +1,8 @@
-import { isJsonObject, type Json } from '../json.ts';
+import { isJsonObject, type Json } from '../json/json.ts';
 
 export interface Member {
   key: string;
-  entry: Entry;
+  entry: FieldValue;
   /** Added by hand, so it keeps its own row even while its key matches a declared one. */
   added?: boolean;
 }
@@ -11,25 +11,25 @@ type Content =
   | { kind: 'omitted' }
   | { kind: 'literal'; value: boolean | null }
   | { kind: 'string' | 'number' | 'json'; text: string }
-  | { kind: 'array'; items: readonly Entry[] }
+  | { kind: 'array'; items: readonly FieldValue[] }
   | { kind: 'object'; members: readonly Member[] };
 
 /**
  * What has been entered in one place, half-typed text included. It decides the payload without any
  * schema, so a schema that changes or is malformed cannot alter or lose it.
  */
-export type Entry = Content & {
+export type FieldValue = Content & {
   /** The variant on show, once the person has picked or edited one. */
   variant?: number;
   /** What the other variants held when they were left. It is not sent. */
-  shelved?: Readonly<Record<number, Entry>>;
+  inactiveVariants?: Readonly<Record<number, FieldValue>>;
   /** What an object's fields held when a condition took them off the form. It is not sent either. */
-  parked?: readonly Member[];
+  inactiveMembers?: readonly Member[];
 };
 
-export const OMITTED: Entry = { kind: 'omitted' };
+export const OMITTED: FieldValue = { kind: 'omitted' };
 
-export function toEntry(value: Json): Entry {
+export function toEntry(value: Json): FieldValue {
   if (Array.isArray(value)) return { kind: 'array', items: value.map(toEntry) };
   if (isJsonObject(value)) {
     return {
@@ -41,18 +41,21 @@ export function toEntry(value: Json): Entry {
   return typeof value === 'number' ? { kind: 'number', text: String(value) } : { kind: 'literal', value };
 }
 
-export const isOmitted = (entry: Entry): boolean => entry.kind === 'omitted';
-export const isNull = (entry: Entry): boolean => entry.kind === 'literal' && entry.value === null;
-export const isBlank = (entry: Entry): boolean => isOmitted(entry) || ('text' in entry && entry.text === '');
-export const membersOf = (entry: Entry): readonly Member[] => (entry.kind === 'object' ? entry.members : []);
-export const itemsOf = (entry: Entry): readonly Entry[] => (entry.kind === 'array' ? entry.items : []);
+export const isOmitted = (entry: FieldValue): boolean => entry.kind === 'omitted';
+export const isNull = (entry: FieldValue): boolean => entry.kind === 'literal' && entry.value === null;
+export const isBlank = (entry: FieldValue): boolean =>
+  isOmitted(entry) || ('text' in entry && entry.text === '');
+export const membersOf = (entry: FieldValue): readonly Member[] =>
+  entry.kind === 'object' ? entry.members : [];
+export const itemsOf = (entry: FieldValue): readonly FieldValue[] =>
+  entry.kind === 'array' ? entry.items : [];
 
-export function sentMembers(entry: Entry): Member[] {
+export function sentMembers(entry: FieldValue): Member[] {
   return membersOf(entry).filter((member) => !isOmitted(member.entry));
 }
 
 /** Omitted items at the end only shorten an array. One in the middle stays, as a gap to be filled. */
-export function sentItems(entry: Entry): Entry[] {
+export function sentItems(entry: FieldValue): FieldValue[] {
   const items = itemsOf(entry);
   return items.slice(0, items.findLastIndex((item) => !isOmitted(item)) + 1);
 }

@@ -1,6 +1,6 @@
 import { getNodeValue, type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
-import type { Json } from '../json.ts';
-import { LIMITS } from '../limits.ts';
+import type { Json } from '../json/json.ts';
+import { LIMITS } from '../model/limits.ts';
 import { describeValue } from '../schema/describe.ts';
 import { readNumber } from './exact-number.ts';
 
@@ -28,7 +28,7 @@ const SYNTAX_FAULTS: Record<string, string> = {
 
 type Place = [offset: number, length: number, line: number, column: number];
 
-class TextFault extends Error {
+class JsonTextError extends Error {
   readonly from: number;
   readonly to: number;
 
@@ -44,7 +44,12 @@ function assertFaithful(text: string): void {
   const open: Set<string>[] = [];
   const begin = (...[offset, length, line, column]: Place): void => {
     if (open.push(new Set()) <= LIMITS.jsonDepth) return;
-    throw new TextFault(`Nested more than ${LIMITS.jsonDepth} levels deep.`, [offset, length, line, column]);
+    throw new JsonTextError(`Nested more than ${LIMITS.jsonDepth} levels deep.`, [
+      offset,
+      length,
+      line,
+      column,
+    ]);
   };
   const end = (): void => void open.pop();
   visit(
@@ -56,17 +61,22 @@ function assertFaithful(text: string): void {
       onArrayEnd: end,
       onObjectProperty(key, offset, length, line, column) {
         if (open.at(-1)?.has(key)) {
-          throw new TextFault(`The key ${describeValue(key)} appears twice.`, [offset, length, line, column]);
+          throw new JsonTextError(`The key ${describeValue(key)} appears twice.`, [
+            offset,
+            length,
+            line,
+            column,
+          ]);
         }
         open.at(-1)?.add(key);
       },
       onLiteralValue(value, offset, length, line, column) {
         if (typeof value !== 'number') return;
         const number = readNumber(text.slice(offset, offset + length));
-        if (!number.ok) throw new TextFault(number.reason, [offset, length, line, column]);
+        if (!number.ok) throw new JsonTextError(number.reason, [offset, length, line, column]);
       },
       onError(code, ...place) {
-        throw new TextFault(SYNTAX_FAULTS[printParseErrorCode(code)] ?? 'Not JSON.', place);
+        throw new JsonTextError(SYNTAX_FAULTS[printParseErrorCode(code)] ?? 'Not JSON.', place);
       },
     },
     OPTIONS,
@@ -82,7 +92,7 @@ export function readJsonText(text: string): JsonReading {
   try {
     assertFaithful(text);
   } catch (error) {
-    if (!(error instanceof TextFault)) throw error;
+    if (!(error instanceof JsonTextError)) throw error;
     return { ok: false, reason: error.message, from: error.from, to: error.to };
   }
   // The parser's objects have no prototype; the copy makes them ordinary.

@@ -2,12 +2,17 @@ import { isConditional, type Property } from '../schema/properties.ts';
 import type { Shape } from '../schema/shape.ts';
 import { isSameJson } from '../schema/values.ts';
 import { currentProperties, followConditions } from './conditional.ts';
-import { type Entry, isBlank, isOmitted, membersOf, OMITTED } from './entry.ts';
+import { type FieldValue, isBlank, isOmitted, membersOf, OMITTED } from './entry.ts';
 import { valueOfEntry } from './read-entry.ts';
 import { seedShape } from './seed.ts';
 
 /** A new key goes where the schema has it, so the payload does not depend on the order of typing. */
-export function withProperty(object: Entry, properties: Property[], key: string, entry: Entry): Entry {
+export function withProperty(
+  object: FieldValue,
+  properties: Property[],
+  key: string,
+  entry: FieldValue,
+): FieldValue {
   const members = membersOf(object);
   const index = members.findIndex((member) => member.key === key && !member.added);
   const isForgotten = isOmitted(entry) && entry.variant === undefined;
@@ -23,16 +28,17 @@ export function withProperty(object: Entry, properties: Property[], key: string,
 /** Typing in an omitted object brings it into being, and erasing the last thing typed omits it again. */
 export function editProperty(
   shape: Shape,
-  object: Entry,
+  object: FieldValue,
   key: string,
-  entry: Entry,
+  entry: FieldValue,
   required: boolean,
-): Entry {
+): FieldValue {
   const base = object.kind === 'object' ? object : seedShape(shape);
   const edited = withProperty(base, currentProperties(shape, base), key, entry);
   const next = isConditional(shape) ? followConditions(shape, base, edited, key) : edited;
   // A variant that was picked stays, or its fields would go from under the cursor.
-  const mayGo = !required && object.kind === 'object' && object.variant === undefined && !next.parked;
+  const mayGo =
+    !required && object.kind === 'object' && object.variant === undefined && !next.inactiveMembers;
   const isErased = mayGo && isBlank(entry) && entry.variant === undefined;
   return isErased && isSameJson(valueOfEntry(next), valueOfEntry(seedShape(shape))) ? OMITTED : next;
 }

@@ -1,7 +1,7 @@
-import { exportJson } from '../export-json.ts';
-import type { Json, JsonPath } from '../json.ts';
+import { exportJson } from '../export/export-json.ts';
+import type { Json, JsonPath } from '../json/json.ts';
 import type { InputIssue } from '../schema/issue.ts';
-import { type Entry, sentItems, sentMembers } from './entry.ts';
+import { type FieldValue, sentItems, sentMembers } from './entry.ts';
 import { readNumber } from './exact-number.ts';
 import { readJsonText } from './json-text.ts';
 
@@ -12,13 +12,13 @@ export interface EntryReading {
   problems: InputIssue[];
 }
 
-export function readEntry(root: Entry): EntryReading {
+export function readEntry(root: FieldValue): EntryReading {
   const problems: InputIssue[] = [];
   const refuse = (path: JsonPath, message: string): null => {
     problems.push({ path, message });
     return null;
   };
-  const read = (entry: Entry, path: JsonPath): Json => {
+  const read = (entry: FieldValue, path: JsonPath): Json => {
     switch (entry.kind) {
       case 'omitted':
         return refuse(
@@ -50,7 +50,7 @@ export function readEntry(root: Entry): EntryReading {
 }
 
 /** Undefined if it is omitted or half typed. */
-export function valueOfEntry(entry: Entry): Json | undefined {
+export function valueOfEntry(entry: FieldValue): Json | undefined {
   const { value, problems } = readEntry(entry);
   return problems.length === 0 ? value : undefined;
 }
@@ -62,7 +62,7 @@ function block(open: string, lines: string[], close: string): string {
 }
 
 /** The entry as text for an editor. Half-typed parts go in as they are, so they can be finished there. */
-export function writeEntry(entry: Entry): string {
+export function writeEntry(entry: FieldValue): string {
   switch (entry.kind) {
     case 'omitted':
       return '';

@@ -10,7 +10,7 @@ import { readJsonText } from './json-text.ts';
 import { readEntry, writeEntry } from './read-entry.ts';
 import { extraRows, itemRows, propertyRows } from './rows.ts';
 import { seedEntry } from './seed.ts';
-import { anySchema, anyValue, SEEDED, taking } from './test-arbitraries.ts';
+import { anySchema, anyValue, SEEDED, taking } from './test-data/arbitraries.ts';
 import { switchVariant, variantOf } from './variants.ts';
 
 /** The value as someone would read it off the controls that the form picks. */

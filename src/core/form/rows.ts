@@ -2,11 +2,11 @@ import { itemLimit, itemModel, tupleLength } from '../schema/children.ts';
 import { invitesExtraKeys, type Property } from '../schema/properties.ts';
 import type { Shape } from '../schema/shape.ts';
 import { currentProperties } from './conditional.ts';
-import { type Entry, isOmitted, itemsOf, type Member, membersOf, OMITTED } from './entry.ts';
+import { type FieldValue, isOmitted, itemsOf, type Member, membersOf, OMITTED } from './entry.ts';
 import { seedEntry, seedShape } from './seed.ts';
 
 /** An array's rows: a tuple shows each of its positions, filled or not. */
-export function itemRows(shape: Shape, entry: Entry): Entry[] {
+export function itemRows(shape: Shape, entry: FieldValue): FieldValue[] {
   const held = itemsOf(entry);
   return Array.from(
     { length: Math.max(held.length, tupleLength(shape)) },
@@ -15,29 +15,29 @@ export function itemRows(shape: Shape, entry: Entry): Entry[] {
 }
 
 /** What is always required comes first. What a condition makes required stays put, so nothing jumps. */
-export function propertyRows(shape: Shape, entry: Entry): Property[] {
+export function propertyRows(shape: Shape, entry: FieldValue): Property[] {
   return currentProperties(shape, entry).toSorted(
     (a, b) => Number(b.alwaysRequired) - Number(a.alwaysRequired),
   );
 }
 
 /** An object's other rows: map entries, and keys that the schema does not know. */
-export function extraRows(shape: Shape, entry: Entry): Member[] {
+export function extraRows(shape: Shape, entry: FieldValue): Member[] {
   const declared = new Set(currentProperties(shape, entry).map(({ key }) => key));
   return membersOf(entry).filter((one) => one.added || !(declared.has(one.key) || isOmitted(one.entry)));
 }
 
 /** The index or key of every row of an array or object. */
-export function rowSteps(shape: Shape, entry: Entry): (string | number)[] {
+export function rowSteps(shape: Shape, entry: FieldValue): (string | number)[] {
   if (shape.kind === 'array') return [...itemRows(shape, entry).keys()];
   return [...currentProperties(shape, entry), ...extraRows(shape, entry)].map(({ key }) => key);
 }
 
-export function canAddRow(shape: Shape, entry: Entry): boolean {
+export function canAddRow(shape: Shape, entry: FieldValue): boolean {
   return shape.kind === 'array' ? itemRows(shape, entry).length < itemLimit(shape) : invitesExtraKeys(shape);
 }
 
-export function withNewRow(shape: Shape, entry: Entry): Entry {
+export function withNewRow(shape: Shape, entry: FieldValue): FieldValue {
   if (shape.kind === 'array') {
     const items = itemRows(shape, entry);
     return { kind: 'array', items: [...items, seedEntry(itemModel(shape, items.length))] };
@@ -46,6 +46,6 @@ export function withNewRow(shape: Shape, entry: Entry): Entry {
   return {
     kind: 'object',
     members: [...members, { key: '', entry: OMITTED, added: true }],
-    parked: entry.parked,
+    inactiveMembers: entry.inactiveMembers,
   };
 }

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '../json.ts';
+import type { Json, JsonObject } from '../json/json.ts';
 import { extraModel, itemLimit, itemModel, tupleLength } from '../schema/children.ts';
 import { type Model, modelOf } from '../schema/model.ts';
 import { textOf, valuesOf } from '../schema/parts.ts';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ajvObjection } from '../../../e2e/corpus/independent-validator.ts';
 import { sampleInput } from './sample.ts';
-import { anySchema, SEEDED, taking } from './test-arbitraries.ts';
+import { anySchema, SEEDED, taking } from './test-data/arbitraries.ts';
 
 const TODAY = new Date('2030-03-01T09:00:00Z');
 const text = { type: 'string' };

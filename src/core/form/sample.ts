@@ -1,4 +1,4 @@
-import type { Json } from '../json.ts';
+import type { Json } from '../json/json.ts';
 import { compile } from '../schema/compile.ts';
 import { allShapes, inputModel, type Model } from '../schema/model.ts';
 import { type Parts, valuesOf } from '../schema/parts.ts';

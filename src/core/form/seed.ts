@@ -4,7 +4,7 @@ import { type Property, propertiesOf } from '../schema/properties.ts';
 import { boundOf, isRecursive, type Shape } from '../schema/shape.ts';
 import { constantOf } from '../schema/variant-names.ts';
 import { currentProperties } from './conditional.ts';
-import { type Entry, type Member, membersOf, OMITTED, toEntry } from './entry.ts';
+import { type FieldValue, type Member, membersOf, OMITTED, toEntry } from './entry.ts';
 
 /** References can make a small schema require millions of values. Past this many, the rest start omitted. */
 const MAX_SEEDED = 1_000;
@@ -16,8 +16,8 @@ interface Allowance {
 }
 
 /** The blank value of a shape: what its controls show before anything is typed, and no more. */
-export function seedShape(shape: Shape, allowance: Allowance = { left: MAX_SEEDED }, depth = 0): Entry {
-  const seedChild = (model: () => Model): Entry =>
+export function seedShape(shape: Shape, allowance: Allowance = { left: MAX_SEEDED }, depth = 0): FieldValue {
+  const seedChild = (model: () => Model): FieldValue =>
     --allowance.left < 0 || depth > MAX_DEPTH || isRecursive(model().variants[0])
       ? OMITTED
       : seedEntry(model(), allowance, depth + 1);
@@ -48,7 +48,7 @@ export function seedShape(shape: Shape, allowance: Allowance = { left: MAX_SEEDE
 }
 
 /** How a value that must be there starts out: as its constant, its default, or blank. */
-export function seedEntry(model: Model, allowance?: Allowance, depth?: number): Entry {
+export function seedEntry(model: Model, allowance?: Allowance, depth?: number): FieldValue {
   const constant = constantOf(model);
   if (constant) return toEntry(constant.value);
   if (model.default !== undefined) return toEntry(model.default);
@@ -57,7 +57,7 @@ export function seedEntry(model: Model, allowance?: Allowance, depth?: number): 
 }
 
 /** After a change of schema: what was typed or erased stays so, and what the old schema put there gives way to the new. */
-export function reseed(entry: Entry, oldSeed: Entry, newSeed: Entry): Entry {
+export function reseed(entry: FieldValue, oldSeed: FieldValue, newSeed: FieldValue): FieldValue {
   if (entry === oldSeed) return newSeed;
   if (entry.kind !== 'object') return entry;
   const typed = entry.members.filter((member) => !membersOf(oldSeed).includes(member));

@@ -4,17 +4,17 @@ import { propertiesOf } from '../schema/properties.ts';
 import type { Shape } from '../schema/shape.ts';
 import { constantOf } from '../schema/variant-names.ts';
 import { canShow } from './controls.ts';
-import { type Entry, isBlank, isOmitted, itemsOf, OMITTED, sentMembers, toEntry } from './entry.ts';
+import { type FieldValue, isBlank, isOmitted, itemsOf, OMITTED, sentMembers, toEntry } from './entry.ts';
 import { readNumber } from './exact-number.ts';
 import { withProperty } from './members.ts';
 import { valueOfEntry } from './read-entry.ts';
 import { seedShape } from './seed.ts';
 
-const anyCanShow = (model: Model, entry: Entry): boolean =>
+const anyCanShow = (model: Model, entry: FieldValue): boolean =>
   model.variants.some((shape) => canShow(shape, entry));
 
 /** How badly an entry suits a shape. A wrong tag weighs most, then keys that it lacks or does not know. */
-function misfit(shape: Shape, entry: Entry): number {
+function misfit(shape: Shape, entry: FieldValue): number {
   if (!canShow(shape, entry)) return Infinity;
   if (shape.kind === 'any') return 1_000;
   if (shape.kind === 'integer') return isOmitted(entry) || Number.isInteger(valueOfEntry(entry)) ? 0 : 1;
@@ -34,19 +34,19 @@ function misfit(shape: Shape, entry: Entry): number {
 }
 
 /** The variant that was picked, or else the one that suits the entry best. */
-export function variantOf(model: Model, entry: Entry): { index: number; shape: Shape } {
+export function variantOf(model: Model, entry: FieldValue): { index: number; shape: Shape } {
   const { variants } = model;
   if (variants.length === 1) return { index: 0, shape: variants[0] };
   const picked = variants[entry.variant ?? -1];
-  const misfits = variants.map((shape) =>
+  const invalidDefaults = variants.map((shape) =>
     picked && canShow(picked, entry) ? Number(shape !== picked) : misfit(shape, entry),
   );
-  const index = misfits.indexOf(Math.min(...misfits));
+  const index = invalidDefaults.indexOf(Math.min(...invalidDefaults));
   return { index, shape: variants[index] ?? variants[0] };
 }
 
 /** What was typed for one variant and means the same in another. */
-function carryOver(entry: Entry, shape: Shape, required: boolean): Entry {
+function carryOver(entry: FieldValue, shape: Shape, required: boolean): FieldValue {
   if ((entry.kind === 'string' || entry.kind === 'number') && entry.text !== '') {
     const isNumeric = shape.kind === 'number' || shape.kind === 'integer';
     if (shape.kind === 'string') return toEntry(entry.text);
@@ -64,10 +64,11 @@ function carryOver(entry: Entry, shape: Shape, required: boolean): Entry {
   }, seedShape(shape));
 }
 
-/** Only the chosen variant is sent. The one that is left is shelved, and comes back as it was. */
-export function switchVariant(model: Model, entry: Entry, index: number, required: boolean): Entry {
-  const { shelved: earlier, ...left } = entry;
-  const shelved = isOmitted(entry) ? earlier : { ...earlier, [variantOf(model, entry).index]: left };
-  const next = shelved?.[index] ?? carryOver(entry, model.variants[index] ?? model.variants[0], required);
-  return { ...next, variant: index, shelved };
+/** Only the chosen variant is sent. The one that is left is kept, and comes back as it was. */
+export function switchVariant(model: Model, entry: FieldValue, index: number, required: boolean): FieldValue {
+  const { inactiveVariants: earlier, ...left } = entry;
+  const inactiveVariants = isOmitted(entry) ? earlier : { ...earlier, [variantOf(model, entry).index]: left };
+  const next =
+    inactiveVariants?.[index] ?? carryOver(entry, model.variants[index] ?? model.variants[0], required);
+  return { ...next, variant: index, inactiveVariants };
 }

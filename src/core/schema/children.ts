@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '../json.ts';
+import type { Json, JsonObject } from '../json/json.ts';
 import { type Model, modelOf } from './model.ts';
 import { valuesOf } from './parts.ts';
 import { extraSchemas, isClosed, propertiesOf } from './properties.ts';

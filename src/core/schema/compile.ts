@@ -10,7 +10,7 @@ import {
   settings,
 } from 'json-schema-library';
 import { formats } from 'json-schema-library/formats';
-import { isJsonObject, type Json, type JsonObject } from '../json.ts';
+import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
 import { CHROME_FORMATS } from './formats.ts';
 import { childOf } from './values.ts';
 import { walkSchema } from './walk.ts';

@@ -1,6 +1,6 @@
-import { takeCodePoints } from '../code-points.ts';
-import { plural } from '../format.ts';
-import type { Json } from '../json.ts';
+import type { Json } from '../json/json.ts';
+import { takeCodePoints } from '../text/code-points.ts';
+import { plural } from '../text/format.ts';
 import { extraModel, isFreeForm, itemModel, tupleLength } from './children.ts';
 import { formatOf } from './formats.ts';
 import type { Model } from './model.ts';

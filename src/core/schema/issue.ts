@@ -1,4 +1,4 @@
-import type { JsonPath } from '../json.ts';
+import type { JsonPath } from '../json/json.ts';
 
 export interface InputIssue {
   /** Where it is in the value. A missing key has the path that it would have. */

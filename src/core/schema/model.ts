@@ -1,4 +1,4 @@
-import type { Json } from '../json.ts';
+import type { Json } from '../json/json.ts';
 import { alternativesOf, onlyRequiresKeys, type Parts, partsOf, textOf, valuesOf } from './parts.ts';
 import { type Shape, shapesOf } from './shape.ts';
 

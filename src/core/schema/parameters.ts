@@ -1,4 +1,4 @@
-import { type Json, toPointer } from '../json.ts';
+import { type Json, toPointer } from '../json/json.ts';
 import { extraModel, itemLimit, itemModel, tupleLength } from './children.ts';
 import { describeRules, describeShape, describeType, describeValue } from './describe.ts';
 import { inputModel, type Model } from './model.ts';

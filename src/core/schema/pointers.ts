@@ -1,4 +1,4 @@
-import type { Json, JsonPath } from '../json.ts';
+import type { Json, JsonPath } from '../json/json.ts';
 import { childOf } from './values.ts';
 
 function* readings(value: Json, steps: string[]): Generator<JsonPath> {

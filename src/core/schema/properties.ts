@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from '../json.ts';
+import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
 import { conditionHolds } from './conditions.ts';
 import { type Model, modelOf } from './model.ts';
 import { onlyRequiresKeys, type Parts, partsOf, unionsOf, valuesOf } from './parts.ts';

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject, toPointer } from '../json.ts';
+import { isJsonObject, type Json, type JsonObject, toPointer } from '../json/json.ts';
 import { stepsOfPointer, valueAt } from './values.ts';
 import { walkSchema } from './walk.ts';
 

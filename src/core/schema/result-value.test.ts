@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { returned } from '../call.ts';
+import { returned } from '../model/call.ts';
 import { valueForSchema } from './result-value.ts';
 
 test.each([

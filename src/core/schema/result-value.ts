@@ -1,5 +1,5 @@
-import { type Returned, type ReturnKind, resultValue } from '../call.ts';
-import type { Json } from '../json.ts';
+import type { Json } from '../json/json.ts';
+import { type Returned, type ReturnKind, resultValue } from '../model/call.ts';
 import { partsOf, unionsOf, valuesOf } from './parts.ts';
 
 function namesStringType(schema: Json): boolean {

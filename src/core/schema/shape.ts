@@ -1,4 +1,4 @@
-import type { Json } from '../json.ts';
+import type { Json } from '../json/json.ts';
 import { type Parts, textOf, valuesOf } from './parts.ts';
 import { asList, hasType, isSameJson } from './values.ts';
 

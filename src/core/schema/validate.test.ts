@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { describeIssue } from '../form/contents.ts';
-import { taking } from '../form/test-arbitraries.ts';
-import { toPointer } from '../json.ts';
-import { findSchemaFaults } from './faults.ts';
+import { taking } from '../form/test-data/arbitraries.ts';
+import { toPointer } from '../json/json.ts';
+import { findSchemaErrors } from './schema-errors.ts';
 import { findIssues } from './validate.ts';
 
 const post = {
@@ -57,7 +57,7 @@ test.each([
   [{ $ref: 'https://example.com/s.json' }, '/properties/v/$ref', 'never fetched'],
   [{ $ref: '#/properties/v' }, '/properties/v/$ref', 'without end'],
 ])('the malformed property %j is a fault at %s', (property, pointer, words) => {
-  const faults = findSchemaFaults(taking(property));
+  const faults = findSchemaErrors(taking(property));
   expect(faults).toHaveLength(1);
   expect(toPointer(faults[0].path)).toContain(pointer);
   expect(faults[0].message).toContain(words);
@@ -71,7 +71,7 @@ test('recursion, escaped references, anchors and the oddities of form schemas ar
     month: { type: 'string', format: '^[0-9]{4}-(0[1-9]|1[0-2])$' },
     select: { type: 'string', anyOf: [], enum: [] },
   };
-  expect(findSchemaFaults({ properties, $defs: { 'a/b c': { $anchor: 'leaf' } } })).toEqual([]);
+  expect(findSchemaErrors({ properties, $defs: { 'a/b c': { $anchor: 'leaf' } } })).toEqual([]);
 });
 
 test('a pattern that is valid only without the u flag is applied, and is no fault', () => {
@@ -79,7 +79,7 @@ test('a pattern that is valid only without the u flag is applied, and is no faul
     properties: { host: { pattern: '^[\\w-.]+$' }, name: { pattern: '^\\p{L}+$' } },
     patternProperties: { '^x\\_': { type: 'number' } },
   };
-  expect(findSchemaFaults(schema)).toEqual([]);
+  expect(findSchemaErrors(schema)).toEqual([]);
   expect(findIssues(schema, { host: 'a-b.c', name: 'é', x_a: 1 })).toEqual([]);
   const issues = findIssues(schema, { host: 'a b', name: '1', x_a: 'one' });
   expect(issues.map(({ path }) => path[0]).sort()).toEqual(['host', 'name', 'x_a']);

@@ -1,6 +1,6 @@
 import type { JsonError, JsonSchema, SchemaNode } from 'json-schema-library';
-import { describeError } from '../format.ts';
-import { type Json, type JsonObject, toPointer } from '../json.ts';
+import { type Json, type JsonObject, toPointer } from '../json/json.ts';
+import { describeError } from '../text/format.ts';
 import { compile } from './compile.ts';
 import { describeKeySets } from './describe.ts';
 import { type InputIssue, uncheckable } from './issue.ts';

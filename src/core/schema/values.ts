@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject, type JsonPath } from '../json.ts';
+import { isJsonObject, type Json, type JsonObject, type JsonPath } from '../json/json.ts';
 
 /** Own keys only: a page may call a parameter `constructor` or `__proto__`. */
 export function childOf(value: Json | undefined, step: string | number): Json | undefined {

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonPath } from '../json.ts';
+import { isJsonObject, type Json, type JsonPath } from '../json/json.ts';
 
 export interface SchemaPlace {
   /** Whatever stands where a schema belongs; a malformed schema may have anything there. */

@@ -1,7 +1,7 @@
 import type { JsonError } from 'json-schema-library';
-import { countCodePoints } from '../code-points.ts';
-import { plural } from '../format.ts';
-import type { Json, JsonObject } from '../json.ts';
+import type { Json, JsonObject } from '../json/json.ts';
+import { countCodePoints } from '../text/code-points.ts';
+import { plural } from '../text/format.ts';
 import { describeKeySets, describeValue, listSome, shorten } from './describe.ts';
 import { formatNamed } from './formats.ts';
 import { asList, asStrings, childOf, typeOf } from './values.ts';

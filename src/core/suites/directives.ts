@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject, type JsonPath } from '../json.ts';
+import { isJsonObject, type Json, type JsonObject, type JsonPath } from '../json/json.ts';
 import { describeValue } from '../schema/describe.ts';
 import { stepsOfPointer } from '../schema/values.ts';
 import { isDirective, OPERATORS } from './operators.ts';
@@ -6,7 +6,7 @@ import type { Step } from './suite.ts';
 
 export type Part = 'input' | 'result';
 
-export interface Fault {
+export interface DirectiveError {
   path: JsonPath;
   message: string;
 }
@@ -77,7 +77,7 @@ function faultOf(directive: JsonObject, part: Part): string | undefined {
 }
 
 /** The first directive that is malformed. */
-export function findFault(value: Json | undefined, part: Part): Fault | undefined {
+export function findFault(value: Json | undefined, part: Part): DirectiveError | undefined {
   for (const { directive, path } of directivesIn(value)) {
     const message = faultOf(directive, part);
     if (message) return { path, message };

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { findDrift, takeSnapshot } from './drift.ts';
 import { findNarrowings } from './schema-drift.ts';
 import { absoluteOrigin, relativeOrigin } from './target.ts';
-import { QUICK } from './test-arbitraries.ts';
+import { QUICK } from './test-data/arbitraries.ts';
 
 const withP = (p) => ({ type: 'object', properties: { p } });
 const [text, number] = [{ type: 'string' }, { type: 'number' }];

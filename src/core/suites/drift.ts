@@ -1,6 +1,6 @@
+import { definitionOf, HINT_NAMES, type HintName, type Tool, type ToolDefinition } from '../model/tool.ts';
 import { isSameJson } from '../schema/values.ts';
-import { maskDefinition } from '../secrets.ts';
-import { definitionOf, HINT_NAMES, type HintName, type Tool, type ToolDefinition } from '../tool.ts';
+import { maskDefinition } from '../secrets/secrets.ts';
 import type { Drift } from './report.ts';
 import { findNarrowings } from './schema-drift.ts';
 import type { SnapshotTool } from './suite.ts';

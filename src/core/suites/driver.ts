@@ -1,7 +1,7 @@
-import type { Json } from '../json.ts';
-import type { ToolDefinition } from '../tool.ts';
+import type { Json } from '../json/json.ts';
+import type { ToolDefinition } from '../model/tool.ts';
 import type { Mismatch } from './match.ts';
-import type { Ending } from './result.ts';
+import type { CallResponse } from './result.ts';
 import type { Located } from './target.ts';
 
 export interface Target extends Located {
@@ -30,7 +30,7 @@ export interface Driver<Tool extends Target = Target> {
   /** Resolves at once, unless the page has said through `waitForToolsUntil` that more tools are coming. */
   awaitAnnouncedTools(signal: AbortSignal): Promise<void>;
   /** Calls once. Gives the reason instead where the call needed a consent that it did not get. */
-  call(tool: Tool, input: Json, controls: CallControls): Promise<Ending | { declined: string }>;
+  call(tool: Tool, input: Json, controls: CallControls): Promise<CallResponse | { declined: string }>;
   /** Rejects if matching takes too long. */
   match(expected: Json, actual: Json): Promise<Mismatch[]>;
   /** Says what could not be inspected, where that may be why a tool is missing. */

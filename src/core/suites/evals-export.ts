@@ -1,7 +1,7 @@
-import { exportJson } from '../export-json.ts';
-import { isJsonObject, type Json } from '../json.ts';
-import { maskDefinition } from '../secrets.ts';
-import type { ToolDefinition } from '../tool.ts';
+import { exportJson } from '../export/export-json.ts';
+import { isJsonObject, type Json } from '../json/json.ts';
+import type { ToolDefinition } from '../model/tool.ts';
+import { maskDefinition } from '../secrets/secrets.ts';
 import { dataMembers, escapeData, isDirective } from './operators.ts';
 import type { Step, Suite } from './suite.ts';
 

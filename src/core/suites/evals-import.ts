@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { takeCodePoints } from '../code-points.ts';
-import { isJsonObject, type Json, type JsonPath } from '../json.ts';
+import { isJsonObject, type Json, type JsonPath } from '../json/json.ts';
+import { takeCodePoints } from '../text/code-points.ts';
 import { claimStepId } from './names.ts';
 import {
   anyJson,

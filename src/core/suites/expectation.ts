@@ -1,6 +1,6 @@
-import { isJsonObject, type Json, type JsonPath } from '../json.ts';
+import { isJsonObject, type Json, type JsonPath } from '../json/json.ts';
 import { typeOf } from '../schema/values.ts';
-import { isSecret, isSecretAsKey, type Leaf, mapLeaves, repeatsSecret } from '../secrets.ts';
+import { isSecret, isSecretAsKey, type Leaf, mapLeaves, repeatsSecret } from '../secrets/secrets.ts';
 import { escapeData } from './operators.ts';
 
 /** How much of a recorded result later runs must repeat. */

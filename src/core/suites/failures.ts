@@ -1,14 +1,14 @@
-import { BUDGETS, type Budget, findOverruns, isOverBudget } from '../budgets.ts';
-import { formatCount, plural } from '../format.ts';
-import type { Json, JsonPath } from '../json.ts';
+import type { Json, JsonPath } from '../json/json.ts';
+import { BUDGETS, type Budget, findOverruns, isOverBudget } from '../model/budgets.ts';
+import type { ToolDefinition } from '../model/tool.ts';
 import { shorten } from '../schema/describe.ts';
 import { formatPath } from '../schema/values.ts';
-import { MASKED, mapLeaves, maskValue } from '../secrets.ts';
-import type { ToolDefinition } from '../tool.ts';
+import { MASKED, mapLeaves, maskValue } from '../secrets/secrets.ts';
+import { formatCount, plural } from '../text/format.ts';
 import type { Mismatch } from './match.ts';
 import { OPERATORS } from './operators.ts';
-import type { Failure } from './report.ts';
-import { type Ending, receivedTexts } from './result.ts';
+import type { StepFailure } from './report.ts';
+import { type CallResponse, receivedTexts } from './result.ts';
 
 const QUOTED_LENGTH = 300;
 const MAX_MISMATCHES = 20;
@@ -23,7 +23,7 @@ export function quote(value: Json, known: readonly string[], path: JsonPath = []
   return shorten(JSON.stringify(masked), QUOTED_LENGTH);
 }
 
-function describeMismatch({ path, rule, operand, actual }: Mismatch, known: readonly string[]): Failure {
+function describeMismatch({ path, rule, operand, actual }: Mismatch, known: readonly string[]): StepFailure {
   const wording = OPERATORS.get(rule ?? '')?.wording ?? '';
   const shown = actual === undefined ? 'missing' : quote(actual, known, path);
   const failure = {
@@ -38,13 +38,13 @@ function describeMismatch({ path, rule, operand, actual }: Mismatch, known: read
   return { ...failure, expected: `${wording} ${detail}`.trim(), actual: shown };
 }
 
-export function mismatchFailures(mismatches: Mismatch[], known: readonly string[]): Failure[] {
+export function mismatchFailures(mismatches: Mismatch[], known: readonly string[]): StepFailure[] {
   const listed = mismatches.slice(0, MAX_MISMATCHES).map((mismatch) => describeMismatch(mismatch, known));
   const more = mismatches.length - listed.length;
   return more > 0 ? [...listed, { kind: 'mismatch', message: `And ${formatCount(more)} more.` }] : listed;
 }
 
-function overBudget(budget: Budget, length: number, path: JsonPath = []): Failure {
+function overBudget(budget: Budget, length: number, path: JsonPath = []): StepFailure {
   const { label, limit } = BUDGETS[budget];
   return {
     kind: 'budget',
@@ -54,7 +54,7 @@ function overBudget(budget: Budget, length: number, path: JsonPath = []): Failur
   };
 }
 
-export function budgetFailures(tool: ToolDefinition, ending: Ending): Failure[] {
+export function budgetFailures(tool: ToolDefinition, ending: CallResponse): StepFailure[] {
   return [
     ...receivedTexts(ending)
       .filter(({ length }) => isOverBudget('result', length))

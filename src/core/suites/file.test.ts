@@ -5,7 +5,7 @@ import { parseSuiteFile } from './file.ts';
 import { escapeData } from './operators.ts';
 import { writeSuiteFile } from './own-format.ts';
 import { writePlaywrightTest } from './playwright-export.ts';
-import { data, QUICK } from './test-arbitraries.ts';
+import { data, QUICK } from './test-data/arbitraries.ts';
 
 const fileWith = (step, rest = {}) =>
   JSON.stringify(

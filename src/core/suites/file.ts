@@ -1,11 +1,11 @@
 import { findNodeAtLocation, type Node } from 'jsonc-parser';
 import { readJsonText, syntaxTreeOf } from '../form/json-text.ts';
-import { formatCount } from '../format.ts';
-import { isJsonObject, type Json, type JsonPath } from '../json.ts';
+import { isJsonObject, type Json, type JsonPath } from '../json/json.ts';
 import { formatPath } from '../schema/values.ts';
+import { formatCount } from '../text/format.ts';
 import { readEvals, readEvalsTools } from './evals-import.ts';
 import { readOwnFormat, type SuiteFile } from './own-format.ts';
-import { FileFault } from './reading.ts';
+import { FileError } from './reading.ts';
 import { SUITE_LIMITS } from './suite.ts';
 
 /** `notes` say what a webmcp-evals file had that a suite does another way. */
@@ -18,7 +18,7 @@ function readAnyFormat(value: Json, notes: Set<string>): SuiteFile {
     return { suites: [readEvalsTools(value)], mutedRules: [] };
   }
   if (isJsonObject(value) && 'format' in value) return readOwnFormat(value);
-  throw new FileFault([], 'This is neither a suites file nor an evals or tools file of webmcp-evals.');
+  throw new FileError([], 'This is neither a suites file nor an evals or tools file of webmcp-evals.');
 }
 
 /** A missing key is placed at the object that lacks it. */
@@ -26,7 +26,7 @@ function nearestNode(tree: Node, path: JsonPath): Node {
   return findNodeAtLocation(tree, [...path]) ?? nearestNode(tree, path.slice(0, -1));
 }
 
-function describeFault({ path, message }: FileFault, text: string): string {
+function describeFault({ path, message }: FileError, text: string): string {
   if (path.length === 0) return message;
   const { offset } = nearestNode(syntaxTreeOf(text) as Node, path);
   return `Line ${text.slice(0, offset).split(/\r\n?|\n/).length}, at ${formatPath(path)}: ${message}`;
@@ -48,7 +48,7 @@ export function parseSuiteFile(fileText: string): ParsedSuiteFile {
     const notes = new Set<string>();
     return { ok: true, ...readAnyFormat(json.value, notes), notes: [...notes] };
   } catch (error) {
-    if (!(error instanceof FileFault)) throw error;
+    if (!(error instanceof FileError)) throw error;
     return { ok: false, message: describeFault(error, text) };
   }
 }

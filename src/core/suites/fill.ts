@@ -1,5 +1,5 @@
 import { readNumber } from '../form/exact-number.ts';
-import type { Json, JsonObject, JsonPath } from '../json.ts';
+import type { Json, JsonObject, JsonPath } from '../json/json.ts';
 import { formatPath, valueAt } from '../schema/values.ts';
 import { isOnlyConstraint, mapDirectives, readReference } from './directives.ts';
 import { escapeData, unescapeData } from './operators.ts';

@@ -7,7 +7,7 @@ import { fillExpected, fillInput } from './fill.ts';
 import { findMismatches } from './match.ts';
 import { escapeData } from './operators.ts';
 import { resultOf, subjectFor } from './result.ts';
-import { data, QUICK } from './test-arbitraries.ts';
+import { data, QUICK } from './test-data/arbitraries.ts';
 
 const matches = (expected, actual) => findMismatches(expected, actual).length === 0;
 const none = { secrets: {}, results: new Map() };

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonPath } from '../json.ts';
+import { isJsonObject, type Json, type JsonPath } from '../json/json.ts';
 import { childOf, typeOf } from '../schema/values.ts';
 import { dataMembers, isDirective, OPERATORS } from './operators.ts';
 

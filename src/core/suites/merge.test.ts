@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { appendSteps, editStep, editSuite, moveStep } from './edits.ts';
 import { EditConflict, mergeSiteData } from './merge.ts';
-import { QUICK } from './test-arbitraries.ts';
+import { QUICK } from './test-data/arbitraries.ts';
 
 const step = (id) => ({ id, tool: id, input: {}, expect: 'success' });
 const START = { suites: [{ id: 's', name: 'S', steps: [...'abcdef'].map(step) }], mutedRules: [] };

@@ -1,4 +1,4 @@
-import type { Json } from '../json.ts';
+import type { Json } from '../json/json.ts';
 import { isSameJson } from '../schema/values.ts';
 import type { SiteData, Step, StoredSuite } from './suite.ts';
 

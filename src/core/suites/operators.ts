@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from '../json.ts';
+import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
 import { typeOf } from '../schema/values.ts';
 
 interface Operator {
@@ -17,7 +17,7 @@ function toRegExp(pattern: string): RegExp {
   return new RegExp(pattern.slice(prefix.length), flags);
 }
 
-function patternFault(operand: Json): string | undefined {
+function patternError(operand: Json): string | undefined {
   if (typeof operand !== 'string') return 'a string';
   try {
     toRegExp(operand);
@@ -37,7 +37,7 @@ const comparison = (wording: string, compare: (actual: number, bound: number) =>
 export const OPERATORS = new Map<string, Operator>(
   Object.entries({
     $pattern: {
-      fault: patternFault,
+      fault: patternError,
       holds: (actual, operand) => typeof actual === 'string' && toRegExp(operand as string).test(actual),
       wording: 'text matching',
     },

@@ -1,14 +1,14 @@
 import * as v from 'valibot';
-import { exportJson } from '../export-json.ts';
-import { formatCount } from '../format.ts';
-import type { Json, JsonPath } from '../json.ts';
+import { exportJson } from '../export/export-json.ts';
+import type { Json, JsonPath } from '../json/json.ts';
+import { formatCount } from '../text/format.ts';
 import { claimStepId, STEP_ID } from './names.ts';
 import {
   anyJson,
   checkDirectives,
   checkStepCount,
   definitionEntries,
-  FileFault,
+  FileError,
   nonEmptyText,
   notAList,
   read,
@@ -78,7 +78,7 @@ function readSteps(steps: v.InferOutput<typeof stepSchema>[], path: JsonPath): S
   checkStepCount(steps.length, path);
   const ids = new Set<string>();
   for (const [index, { id, input, result }] of steps.entries()) {
-    if (id && ids.has(id)) throw new FileFault([...path, index, 'id'], 'An earlier step has this id.');
+    if (id && ids.has(id)) throw new FileError([...path, index, 'id'], 'An earlier step has this id.');
     if (id) ids.add(id);
     checkDirectives(input, 'input', [...path, index, 'input']);
     checkDirectives(result, 'result', [...path, index, 'result']);
@@ -94,7 +94,7 @@ export function readOwnFormat(value: Json): SuiteFile {
   const { version } = read(v.object(header), value);
   if (version > VERSION) {
     const message = `A newer WebMCP Inspector wrote this file (version ${version}; this one reads ${VERSION}). Update it.`;
-    throw new FileFault(['version'], message);
+    throw new FileError(['version'], message);
   }
   const { suites, mutedRules } = read(fileSchema, value);
   return {

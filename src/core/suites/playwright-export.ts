@@ -1,4 +1,4 @@
-import { exportJson } from '../export-json.ts';
+import { exportJson } from '../export/export-json.ts';
 import { describeSuite } from './own-format.ts';
 import type { Suite } from './suite.ts';
 

@@ -1,6 +1,6 @@
-import { isJsonObject, type Json } from '../json.ts';
+import { isJsonObject, type Json } from '../json/json.ts';
+import type { Tool } from '../model/tool.ts';
 import { formatPath } from '../schema/values.ts';
-import type { Tool } from '../tool.ts';
 import { directivesIn } from './directives.ts';
 import { dataMembers, isDirective } from './operators.ts';
 import type { Suite } from './suite.ts';

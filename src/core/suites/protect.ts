@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonPath } from '../json.ts';
+import { isJsonObject, type Json, type JsonPath } from '../json/json.ts';
 import {
   isSecret,
   type Leaf,
@@ -7,7 +7,7 @@ import {
   maskText,
   maskValue,
   repeatsSecret,
-} from '../secrets.ts';
+} from '../secrets/secrets.ts';
 import { secretNamesOf } from './directives.ts';
 import { claimName } from './names.ts';
 import { isDirective } from './operators.ts';

@@ -1,10 +1,10 @@
-import { returned } from '../call.ts';
-import { formatDuration } from '../format.ts';
-import type { Json } from '../json.ts';
+import type { Json } from '../json/json.ts';
+import { returned } from '../model/call.ts';
+import { formatDuration } from '../text/format.ts';
 import type { Driver, Target } from './driver.ts';
 import type { Secrets } from './fill.ts';
-import type { Failure, StepReport } from './report.ts';
-import type { Ending } from './result.ts';
+import type { StepFailure, StepReport } from './report.ts';
+import type { CallResponse } from './result.ts';
 import { DEFAULT_DEADLINE_MS, DEFAULT_WAIT_MS, type Step } from './suite.ts';
 import { absoluteOrigin, candidatesFor } from './target.ts';
 
@@ -26,10 +26,10 @@ export interface Run<Tool extends Target> {
 export type StepFindings = Pick<StepReport, 'failures' | 'callId' | 'untrusted'>;
 
 /** Ends a step early. */
-export class StepFailure extends Error {
-  readonly kind: Failure['kind'];
+export class StepError extends Error {
+  readonly kind: StepFailure['kind'];
 
-  constructor(kind: Failure['kind'], message: string) {
+  constructor(kind: StepFailure['kind'], message: string) {
     super(message);
     this.kind = kind;
   }
@@ -37,9 +37,9 @@ export class StepFailure extends Error {
 
 async function findTool<Tool extends Target>(step: Step, { driver, signal }: Run<Tool>): Promise<Tool> {
   const { waitMs = DEFAULT_WAIT_MS } = step;
-  const patience = new AbortController();
-  const stop = AbortSignal.any([signal, patience.signal]);
-  const timer = setTimeout(() => driver.awaitAnnouncedTools(stop).then(() => patience.abort()), waitMs);
+  const timeout = new AbortController();
+  const stop = AbortSignal.any([signal, timeout.signal]);
+  const timer = setTimeout(() => driver.awaitAnnouncedTools(stop).then(() => timeout.abort()), waitMs);
   let count = 0;
   const pick = (tools: readonly Tool[]): Tool | undefined => {
     const candidates = candidatesFor(step, tools, driver.site);
@@ -48,14 +48,14 @@ async function findTool<Tool extends Target>(step: Step, { driver, signal }: Run
   };
   const tool = await driver.watchTools(pick, stop);
   clearTimeout(timer);
-  patience.abort();
+  timeout.abort();
   if (tool) return tool;
   const origin = absoluteOrigin(step.origin, driver.site);
   const message =
     count > 1
       ? `${count} frames of ${origin} have this tool. Say which in the step's "frame".`
       : `The tool did not appear on ${origin} within ${formatDuration(waitMs)}. ${driver.blindSpots?.() ?? ''}`;
-  throw new StepFailure('not-run', message.trim());
+  throw new StepError('not-run', message.trim());
 }
 
 async function callOnce<Tool extends Target>(
@@ -64,7 +64,7 @@ async function callOnce<Tool extends Target>(
   input: Json,
   { driver, signal }: Run<Tool>,
   findings: StepFindings,
-): Promise<Ending> {
+): Promise<CallResponse> {
   const expectsPending = step.result === PENDING_FORM && tool.waitsForPerson;
   const { deadlineMs = expectsPending ? PENDING_FORM_MS : DEFAULT_DEADLINE_MS } = step;
   const deadline = new AbortController();
@@ -82,13 +82,13 @@ async function callOnce<Tool extends Target>(
     () => clearTimeout(timer),
   );
 
-  if (ending && 'declined' in ending) throw new StepFailure('declined', ending.declined);
+  if (ending && 'declined' in ending) throw new StepError('declined', ending.declined);
   if (ending) return ending;
-  if (timer === undefined) throw new StepFailure('not-run', 'Stopped before the call was sent.');
+  if (timer === undefined) throw new StepError('not-run', 'Stopped before the call was sent.');
   if (expectsPending && !signal.aborted) return { outcome: returned(PENDING_FORM) };
   const unanswered = tool.waitsForPerson ? 'Nobody submitted the form' : 'No answer came';
   const cause = signal.aborted ? 'The run was stopped' : `${unanswered} within ${formatDuration(deadlineMs)}`;
-  throw new StepFailure(
+  throw new StepError(
     'unknown',
     `Outcome unknown. ${cause}, so the call was cancelled. The tool may have run.`,
   );
@@ -100,7 +100,7 @@ export async function reachTool<Tool extends Target>(
   input: Json,
   run: Run<Tool>,
   findings: StepFindings,
-): Promise<{ tool: Tool; ending: Ending }> {
+): Promise<{ tool: Tool; ending: CallResponse }> {
   // One step's result can overtake the news that it made the page register the next step's tool anew.
   for (let lookups = 1; ; lookups++) {
     const tool = await findTool(step, run);

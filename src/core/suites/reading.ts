@@ -1,12 +1,12 @@
 import * as v from 'valibot';
-import { formatCount } from '../format.ts';
-import { isJsonObject, type Json, type JsonPath } from '../json.ts';
+import { isJsonObject, type Json, type JsonPath } from '../json/json.ts';
 import { describeValue } from '../schema/describe.ts';
+import { formatCount } from '../text/format.ts';
 import { findFault, type Part } from './directives.ts';
 import { SUITE_LIMITS } from './suite.ts';
 
 /** Something wrong at one place in a file. */
-export class FileFault extends Error {
+export class FileError extends Error {
   readonly path: JsonPath;
 
   constructor(path: JsonPath, message: string) {
@@ -41,18 +41,18 @@ export function read<Schema extends v.GenericSchema>(
   if (success) return output;
   const [issue] = issues;
   const inner = issue.path?.map(({ key }) => key as string | number) ?? [];
-  throw new FileFault([...path, ...inner], explain(issue));
+  throw new FileError([...path, ...inner], explain(issue));
 }
 
 export function checkDirectives(value: Json | undefined, part: Part, path: JsonPath): void {
   const fault = findFault(value, part);
-  if (fault) throw new FileFault([...path, ...fault.path], fault.message);
+  if (fault) throw new FileError([...path, ...fault.path], fault.message);
 }
 
 export function checkStepCount(count: number, path: JsonPath = []): void {
   if (count <= SUITE_LIMITS.steps) return;
   const message = `A suite holds at most ${formatCount(SUITE_LIMITS.steps)} steps, and this makes ${formatCount(count)}.`;
-  throw new FileFault(path, message);
+  throw new FileError(path, message);
 }
 
 export const definitionEntries = {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { returned } from '../call.ts';
+import { returned } from '../model/call.ts';
 import { withoutSecrets } from './protect.ts';
 import { recordSteps } from './record.ts';
 
@@ -9,7 +9,7 @@ const call = (toolName, input, result) => ({
   toolName,
   input: JSON.stringify(input),
   outcome: returned(JSON.stringify(result)),
-  frame: { origin: site, place: '' },
+  frame: { origin: site, framePath: '' },
 });
 
 const CALLS = [

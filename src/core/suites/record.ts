@@ -1,8 +1,8 @@
-import { type Activity, destinationOf, isErrorStatus } from '../activity.ts';
-import { type Call, verdictOf } from '../call.ts';
-import { hasInexactNumber } from '../inexact-numbers.ts';
-import { type Json, type JsonPath, parseWithinDepth, toPointer } from '../json.ts';
-import { type Leaf, mapLeaves, secretsOfCall } from '../secrets.ts';
+import { hasInexactNumber } from '../json/inexact-numbers.ts';
+import { type Json, type JsonPath, parseWithinDepth, toPointer } from '../json/json.ts';
+import { type Activity, destinationOf, isErrorStatus } from '../model/activity.ts';
+import { type Call, verdictOf } from '../model/call.ts';
+import { type Leaf, mapLeaves, secretsOfCall } from '../secrets/secrets.ts';
 import { secretNamesOf } from './directives.ts';
 import { expectationFor, type Strictness } from './expectation.ts';
 import { claimStepId } from './names.ts';
@@ -89,7 +89,7 @@ export function recordSteps(
       id,
       tool: call.toolName,
       origin: relativeOrigin(call.frame.origin, site),
-      frame: call.frame.place || undefined,
+      frame: call.frame.framePath || undefined,
       input: includeSecrets ? input : protector.protect(input),
       expect: verdictOf(call) === 'failed' || isErrorStatus(destination?.httpStatus) ? 'failure' : 'success',
       result:

@@ -1,6 +1,6 @@
-import { revealHidden } from '../hidden-characters.ts';
+import { revealHidden } from '../text/hidden-characters.ts';
 
-export interface Failure {
+export interface StepFailure {
   /** `declined`: a consequential tool was not confirmed. `unknown`: the tool may have run. */
   kind: 'not-run' | 'declined' | 'unknown' | 'outcome' | 'mismatch' | 'budget';
   message: string;
@@ -13,7 +13,7 @@ export interface StepReport {
   tool: string;
   origin: string;
   status: 'pending' | 'running' | 'passed' | 'failed' | 'skipped';
-  failures: Failure[];
+  failures: StepFailure[];
   /** The call's id in the timeline, once it was sent. */
   callId?: string;
   durationMs?: number;
@@ -45,7 +45,7 @@ export interface SuiteReport {
 }
 
 /** One line, fit for a terminal. */
-export function describeFailure({ message, expected, actual }: Failure): string {
+export function describeFailure({ message, expected, actual }: StepFailure): string {
   const comparison = expected === undefined ? '' : ` Expected: ${expected}. Actual: ${actual}.`;
   return revealHidden(message + comparison);
 }

@@ -1,9 +1,9 @@
-import { type Outcome, type Returned, resultValue, returned } from '../call.ts';
-import { isJsonObject, type Json, parseWithinDepth } from '../json.ts';
+import { isJsonObject, type Json, parseWithinDepth } from '../json/json.ts';
+import { type Outcome, type Returned, resultValue, returned } from '../model/call.ts';
 import { valueAt } from '../schema/values.ts';
 
 /** How a step's call ended. */
-export interface Ending {
+export interface CallResponse {
   outcome: Outcome;
   /** The tool's own message, where it threw. */
   thrown?: string;
@@ -26,11 +26,11 @@ const fromText = (text: string): StepResult => {
 };
 
 /** What the caller has to read, each text against the budget. */
-export function receivedTexts({ outcome, jsonLd }: Ending): Returned[] {
+export function receivedTexts({ outcome, jsonLd }: CallResponse): Returned[] {
   return outcome.status === 'returned' ? [outcome] : (jsonLd ?? []).map((block) => returned(block.trim()));
 }
 
-export function resultOf(ending: Ending): StepResult {
+export function resultOf(ending: CallResponse): StepResult {
   const { outcome, thrown } = ending;
   if (outcome.status === 'returned') {
     // As in webmcp-evals, an MCP envelope stands for its first text block.

@@ -1,30 +1,30 @@
-import { isErrorStatus } from '../activity.ts';
-import { reportedFailure } from '../call.ts';
-import type { Json } from '../json.ts';
-import { maskText, secretsIn } from '../secrets.ts';
+import type { Json } from '../json/json.ts';
+import { isErrorStatus } from '../model/activity.ts';
+import { reportedFailure } from '../model/call.ts';
+import { maskText, secretsIn } from '../secrets/secrets.ts';
 import type { Driver, Target } from './driver.ts';
 import { budgetFailures, mismatchFailures, quote } from './failures.ts';
 import { fillExpected, fillInput, MissingValue } from './fill.ts';
-import { type Run, reachTool, StepFailure, type StepFindings } from './reach-tool.ts';
-import type { Failure } from './report.ts';
-import { type Ending, resultOf, type StepResult, subjectFor } from './result.ts';
+import { type Run, reachTool, StepError, type StepFindings } from './reach-tool.ts';
+import type { StepFailure } from './report.ts';
+import { type CallResponse, resultOf, type StepResult, subjectFor } from './result.ts';
 import type { Step } from './suite.ts';
 
-function assertAnswered({ outcome, jsonLd }: Ending): void {
-  if (outcome.status === 'refused') throw new StepFailure('not-run', outcome.reason);
-  if (outcome.status === 'unknown') throw new StepFailure('unknown', `Outcome unknown. ${outcome.reason}`);
+function assertAnswered({ outcome, jsonLd }: CallResponse): void {
+  if (outcome.status === 'refused') throw new StepError('not-run', outcome.reason);
+  if (outcome.status === 'unknown') throw new StepError('unknown', `Outcome unknown. ${outcome.reason}`);
   if (outcome.status === 'cancelled' || jsonLd === null) {
     const cause = jsonLd === null ? "The form's destination could not be read" : 'The call was cancelled';
-    throw new StepFailure('unknown', `Outcome unknown. ${cause}. The tool may have run.`);
+    throw new StepError('unknown', `Outcome unknown. ${cause}. The tool may have run.`);
   }
 }
 
 function outcomeFailures(
   step: Step,
-  { outcome, httpStatus }: Ending,
+  { outcome, httpStatus }: CallResponse,
   result: StepResult,
   known: string[],
-): Failure[] {
+): StepFailure[] {
   const isRejected = isErrorStatus(httpStatus);
   const hasFailed = isRejected || outcome.status === 'failed' || reportedFailure(outcome) !== undefined;
   const actual = hasFailed ? 'failure' : 'success';
@@ -41,7 +41,7 @@ async function resultFailures(
   result: StepResult,
   driver: Driver,
   known: string[],
-): Promise<Failure[]> {
+): Promise<StepFailure[]> {
   return driver.match(expected, subjectFor(expected, result)).then(
     (mismatches) => mismatchFailures(mismatches, known),
     (error: Error) => [{ kind: 'mismatch', message: `The result could not be matched: ${error.message}` }],
@@ -66,8 +66,8 @@ export async function runStep<Tool extends Target>(step: Step, run: Run<Tool>): 
     }
     return { ...findings, failures: [...failures, ...budgetFailures(tool.definition, ending)] };
   } catch (error) {
-    if (!(error instanceof StepFailure || error instanceof MissingValue)) throw error;
-    const kind = error instanceof StepFailure ? error.kind : 'not-run';
+    if (!(error instanceof StepError || error instanceof MissingValue)) throw error;
+    const kind = error instanceof StepError ? error.kind : 'not-run';
     return { ...findings, failures: [{ kind, message: maskText(error.message, [...run.known]) }] };
   }
 }

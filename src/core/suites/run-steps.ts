@@ -2,7 +2,7 @@ import { secretNamesOf } from './directives.ts';
 import type { Driver, Target } from './driver.ts';
 import type { Secrets } from './fill.ts';
 import type { Run } from './reach-tool.ts';
-import type { Failure, StepReport } from './report.ts';
+import type { StepFailure, StepReport } from './report.ts';
 import { runStep } from './run-step.ts';
 import type { Step, Suite } from './suite.ts';
 import { absoluteOrigin } from './target.ts';
@@ -19,7 +19,7 @@ export function pendingReport({ id, tool, origin }: Step, site: string): StepRep
 }
 
 /** Later steps count on the earlier ones, so going on is a choice. A budget says nothing of the page's state. */
-function endsRun({ kind }: Failure, { keepGoing }: Suite): boolean {
+function endsRun({ kind }: StepFailure, { keepGoing }: Suite): boolean {
   return kind !== 'budget' && (!keepGoing || kind === 'unknown' || kind === 'declined');
 }
 

@@ -1,4 +1,4 @@
-import type { Json, JsonPath } from '../json.ts';
+import type { Json, JsonPath } from '../json/json.ts';
 import { extraModel, itemModel, tupleLength } from '../schema/children.ts';
 import { describeShape, describeType, describeValue, listSome } from '../schema/describe.ts';
 import { allShapes, inputModel, type Model } from '../schema/model.ts';

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { readNumber } from '../form/exact-number.ts';
 import { readJsonText } from '../form/json-text.ts';
-import type { Json } from '../json.ts';
+import type { Json } from '../json/json.ts';
 import { directivesIn, isOnlyConstraint, type Part, readReference } from './directives.ts';
 import { describeMissingValue } from './fill.ts';
 import { compactJson, stepSchema, suiteName } from './own-format.ts';

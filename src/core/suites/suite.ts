@@ -1,5 +1,5 @@
-import type { Json } from '../json.ts';
-import type { ToolDefinition } from '../tool.ts';
+import type { Json } from '../json/json.ts';
+import type { ToolDefinition } from '../model/tool.ts';
 
 export const DEFAULT_WAIT_MS = 5_000;
 export const DEFAULT_DEADLINE_MS = 30_000;

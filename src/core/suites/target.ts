@@ -5,7 +5,7 @@ export interface Located {
   name: string;
   origin: string;
   /** Its frame's index in each ancestor, as `0.1`; empty for the top page. */
-  place: string;
+  framePath: string;
 }
 
 /** An origin as a suite keeps it: what it shares with the site is written `{hostname}` or `{port}`. */
@@ -39,7 +39,7 @@ export function candidatesFor<Tool extends Located>(
 ): Tool[] {
   const origin = absoluteOrigin(step.origin, site);
   const named = tools.filter((tool) => tool.name === step.tool && tool.origin === origin);
-  const inPlace = named.filter(({ place }) => place === (step.frame ?? ''));
+  const inFrame = named.filter(({ framePath }) => framePath === (step.frame ?? ''));
   // Frames move as a page's layout changes, but a frame's tool never becomes the top page's.
-  return inPlace.length > 0 ? inPlace : named.filter(({ place }) => place !== '');
+  return inFrame.length > 0 ? inFrame : named.filter(({ framePath }) => framePath !== '');
 }

@@ -7,22 +7,22 @@ import {
   streamText,
   type ToolSet,
 } from 'ai';
-import type { Failure } from '../../core/agent/failure.ts';
+import type { ProviderFailure } from '../../core/agent/failure.ts';
+import { toolForModel } from '../../core/agent/model-view.ts';
 import type { Offer } from '../../core/agent/offer.ts';
 import { instructionsFor } from '../../core/agent/replies.ts';
 import type { AskedCall } from '../../core/agent/screening.ts';
 import type { Connection } from '../../core/agent/setup.ts';
 import type { StepEntry } from '../../core/agent/transcript.ts';
-import { coalesce } from '../../core/coalesce.ts';
-import { describeError } from '../../core/format.ts';
-import type { Json } from '../../core/json.ts';
-import { toolForModel } from '../../core/model-view.ts';
+import type { Json } from '../../core/json/json.ts';
+import { describeError } from '../../core/text/format.ts';
+import { coalesce } from '../../core/util/coalesce.ts';
 import { loadModel } from './providers.ts';
 import { fetchOnlyFrom, ProviderError } from './transport.ts';
 
 const REDRAW_TIME = 30;
 
-export interface Question {
+export interface ModelRequest {
   connection: Connection;
   messages: ModelMessage[];
   offer: Offer;
@@ -47,7 +47,7 @@ function toolSetOf(offer: Offer, { provider }: Connection): ToolSet {
   return Object.fromEntries(tools);
 }
 
-async function stream({ connection, messages, offer, signal, onProgress }: Question): Promise<Answer> {
+async function stream({ connection, messages, offer, signal, onProgress }: ModelRequest): Promise<Answer> {
   const fetch = fetchOnlyFrom(connection.address, (request) => onProgress({ request }));
   const result = streamText({
     model: await loadModel(connection, fetch),
@@ -95,7 +95,7 @@ async function stream({ connection, messages, offer, signal, onProgress }: Quest
   return { parts, calls };
 }
 
-function failureOf(error: unknown): Failure {
+function failureOf(error: unknown): ProviderFailure {
   if (error instanceof ProviderError) return error.failure;
   if (!APICallError.isInstance(error)) return { words: describeError(error) };
   const { statusCode = 0, message, data, responseBody } = error;
@@ -104,6 +104,6 @@ function failureOf(error: unknown): Failure {
 }
 
 /** One request, never repeated. This module brings in the SDK, so it is loaded with the first message. */
-export function askModel(question: Question): Promise<Answer | Failure> {
+export function askModel(question: ModelRequest): Promise<Answer | ProviderFailure> {
   return stream(question).catch(failureOf);
 }

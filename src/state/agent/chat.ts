@@ -3,16 +3,16 @@ import type { ModelMessage } from 'ai';
 import { createNamer, type Offer } from '../../core/agent/offer.ts';
 import { createScreening } from '../../core/agent/screening.ts';
 import type { Connection } from '../../core/agent/setup.ts';
-import type { Entry } from '../../core/agent/transcript.ts';
-import { describeError } from '../../core/format.ts';
-import { perSession, type Session } from '../session.ts';
-import { pageSettled, until } from './page-waits.ts';
+import type { ChatEntry } from '../../core/agent/transcript.ts';
+import { describeError } from '../../core/text/format.ts';
+import { perSession, type Session } from '../session/session.ts';
+import { pageSettled, waitUntil } from './page-waits.ts';
 import { createScope, type Scope } from './scope.ts';
 import { setup } from './setup-store.ts';
 import { type Halt, runTurn, type TurnParts } from './turn.ts';
 
 export interface Chat {
-  entries: ReadonlySignal<readonly Entry[]>;
+  entries: ReadonlySignal<readonly ChatEntry[]>;
   /** The index of the one entry that is shown in full. */
   expanded: Signal<number | undefined>;
   scope: Scope;
@@ -27,7 +27,7 @@ export interface Chat {
 const STOPPED: Halt = { title: 'Stopped.', advice: '' };
 
 function createChat(session: Session): Chat {
-  const entries = signal<readonly Entry[]>([]);
+  const entries = signal<readonly ChatEntry[]>([]);
   const running = signal<AbortController | undefined>(undefined);
   const isAsking = signal(false);
   const scope = createScope(session.frames);
@@ -46,7 +46,7 @@ function createChat(session: Session): Chat {
   async function nextOffer(stop: AbortSignal): Promise<Offer> {
     await pageSettled(session, stop);
     isAsking.value = true;
-    await until(() => scope.undecided.value.length === 0, stop);
+    await waitUntil(() => scope.undecided.value.length === 0, stop);
     isAsking.value = false;
     return nameTools(scope.offered.value);
   }

@@ -1,22 +1,22 @@
-import { destinationOf, type Navigation } from '../../core/activity.ts';
-import type { Call } from '../../core/call.ts';
-import type { Frame } from '../../core/frame.ts';
-import { awaitAnnouncedTools } from '../announced-tools.ts';
-import { perSession, type Session } from '../session.ts';
-import { tabAtRest } from '../suite-tab.ts';
-import { waitFor } from '../wait-for.ts';
+import { destinationOf, type Navigation } from '../../core/model/activity.ts';
+import type { Call } from '../../core/model/call.ts';
+import type { Frame } from '../../core/model/frame.ts';
+import { awaitAnnouncedTools } from '../session/announced-tools.ts';
+import { tabAtRest } from '../session/page-load.ts';
+import { perSession, type Session } from '../session/session.ts';
+import { waitFor } from '../session/wait-for.ts';
 
 /** After this long the chat goes on with what there is: a page may never finish loading. */
-const PATIENCE = 10_000;
+const TIMEOUT_MS = 10_000;
 /** For a page that has used up the full time once, so that it does not hold up every step. */
-const SHORT_PATIENCE = 1_000;
+const SHORT_TIMEOUT_MS = 1_000;
 
 const slowPagesOf = perSession(() => new Set<string | undefined>());
 
-const patiently = (stop: AbortSignal, time = PATIENCE): AbortSignal =>
+const withTimeout = (stop: AbortSignal, time = TIMEOUT_MS): AbortSignal =>
   AbortSignal.any([stop, AbortSignal.timeout(time)]);
 
-export const until = (holds: () => boolean, limit: AbortSignal): Promise<unknown> =>
+export const waitUntil = (holds: () => boolean, limit: AbortSignal): Promise<unknown> =>
   waitFor(() => holds() || undefined, limit);
 
 /** A lazy frame has no page until it is scrolled to, so it is not waited for. */
@@ -27,13 +27,16 @@ const isAboutToAnswer = ({ access, url }: Frame): boolean =>
 export async function pageSettled(session: Session, stop: AbortSignal): Promise<void> {
   const { frames } = session;
   const slowPages = slowPagesOf(session);
-  const limit = patiently(stop, slowPages.has(frames.top.value?.documentId) ? SHORT_PATIENCE : PATIENCE);
+  const limit = withTimeout(
+    stop,
+    slowPages.has(frames.top.value?.documentId) ? SHORT_TIMEOUT_MS : TIMEOUT_MS,
+  );
   async function settle(): Promise<void> {
     await tabAtRest(session, limit);
-    await until(() => !frames.all.value.some(isAboutToAnswer), limit);
+    await waitUntil(() => !frames.all.value.some(isAboutToAnswer), limit);
     if (!limit.aborted) await frames.refresh();
   }
-  await Promise.race([settle(), until(() => false, limit)]);
+  await Promise.race([settle(), waitUntil(() => false, limit)]);
   if (limit.aborted && !stop.aborted) slowPages.add(frames.top.value?.documentId);
   await awaitAnnouncedTools(frames, stop);
 }
@@ -46,6 +49,6 @@ export async function arrivalOf(
 ): Promise<Navigation | undefined> {
   if (call.outcome.status !== 'navigated' || call.outcome.target === 'dialog') return undefined;
   const destination = (): Navigation | undefined => destinationOf(call, activity.events.value);
-  await until(() => destination()?.jsonLd !== undefined, patiently(stop));
+  await waitUntil(() => destination()?.jsonLd !== undefined, withTimeout(stop));
   return destination();
 }

@@ -1,7 +1,7 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { whyWithheld } from '../../core/agent/offer.ts';
-import type { Tool } from '../../core/tool.ts';
-import type { Frames } from '../frames.ts';
+import type { Tool } from '../../core/model/tool.ts';
+import type { Frames } from '../session/frames.ts';
 
 /** Which of the tab's tools one chat may offer. */
 export interface Scope {

@@ -6,7 +6,7 @@ import {
   formFor,
   lacksKey,
   type Provider,
-  type SetupFault,
+  type SetupError,
 } from '../../core/agent/setup.ts';
 import { saveSetup, setup } from './setup-store.ts';
 
@@ -28,7 +28,7 @@ const fields = computed(() => {
 });
 const result = computed(() => connectionFrom(setup.value, fields.value));
 const stepLimit = computed(() => typedLimit.value ?? String(setup.value.stepLimit));
-const fault = signal<SetupFault | undefined>(undefined);
+const fault = signal<SetupError | undefined>(undefined);
 
 function close(): void {
   batch(() => {

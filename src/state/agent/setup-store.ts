@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { NO_SETUP, readSetup, type Setup, withoutPassingKeys } from '../../core/agent/setup.ts';
-import { parseJson } from '../../core/json.ts';
+import { parseJson } from '../../core/json/json.ts';
 import { browser } from '../../extension/browser.ts';
 
 // Content scripts can read `storage.local`, but neither `storage.session` nor this origin's

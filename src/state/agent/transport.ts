@@ -1,9 +1,9 @@
-import type { Failure } from '../../core/agent/failure.ts';
+import type { ProviderFailure } from '../../core/agent/failure.ts';
 import type { SentRequest } from '../../core/agent/transcript.ts';
-import { describeError } from '../../core/format.ts';
+import { describeError } from '../../core/text/format.ts';
 
 export class ProviderError extends Error {
-  constructor(readonly failure: Failure) {
+  constructor(readonly failure: ProviderFailure) {
     super(failure.words);
   }
 }

@@ -4,11 +4,11 @@ import type { Offer } from '../../core/agent/offer.ts';
 import { notRun, type Reply, replyTo } from '../../core/agent/replies.ts';
 import type { AskedCall, ScreenedCall } from '../../core/agent/screening.ts';
 import type { Connection } from '../../core/agent/setup.ts';
-import type { CallEntry, Entry, HaltEntry, StepEntry } from '../../core/agent/transcript.ts';
-import type { Call } from '../../core/call.ts';
-import { plural } from '../../core/format.ts';
-import { isJsonObject } from '../../core/json.ts';
-import type { Session } from '../session.ts';
+import type { CallEntry, ChatEntry, HaltEntry, StepEntry } from '../../core/agent/transcript.ts';
+import { isJsonObject } from '../../core/json/json.ts';
+import type { Call } from '../../core/model/call.ts';
+import { plural } from '../../core/text/format.ts';
+import type { Session } from '../session/session.ts';
 import type { Answer } from './ask-model.ts';
 import { arrivalOf } from './page-waits.ts';
 import type { Scope } from './scope.ts';
@@ -27,7 +27,7 @@ export interface TurnParts {
   screen(calls: readonly AskedCall[]): ScreenedCall[];
   nextOffer(): Promise<Offer>;
   /** Adds to the transcript, and gives the way to update that entry. */
-  add<Added extends Entry>(entry: Added): (changes: Partial<Added>) => void;
+  add<Added extends ChatEntry>(entry: Added): (changes: Partial<Added>) => void;
 }
 
 async function runCall(asked: ScreenedCall, offer: Offer, turn: TurnParts): Promise<Reply> {

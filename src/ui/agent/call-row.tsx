@@ -1,9 +1,9 @@
 import { Ruler } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { CallEntry } from '../../core/agent/transcript.ts';
-import { isOverBudget } from '../../core/budgets.ts';
-import { reportedFailure } from '../../core/call.ts';
-import { takeCodePoints } from '../../core/code-points.ts';
+import { isOverBudget } from '../../core/model/budgets.ts';
+import { reportedFailure } from '../../core/model/call.ts';
+import { takeCodePoints } from '../../core/text/code-points.ts';
 import { Badge } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { CallResult } from '../result/call-result.tsx';

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import { ACCESS_ADVICE } from '../../core/access-advice.ts';
 import { whyWithheld } from '../../core/agent/offer.ts';
-import { formatCount } from '../../core/format.ts';
-import type { Frame } from '../../core/frame.ts';
-import { originLabel } from '../../core/frame-label.ts';
-import type { Tool } from '../../core/tool.ts';
+import { ACCESS_ADVICE } from '../../core/model/access-advice.ts';
+import type { Frame } from '../../core/model/frame.ts';
+import { originLabel } from '../../core/model/frame-label.ts';
+import type { Tool } from '../../core/model/tool.ts';
+import { formatCount } from '../../core/text/format.ts';
 import type { Scope } from '../../state/agent/scope.ts';
 import { useSession } from '../context.ts';
 import { Fold } from '../parts/fold.tsx';

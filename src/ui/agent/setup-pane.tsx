@@ -1,6 +1,6 @@
 import type { InputHTMLAttributes, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { PROVIDERS, type Provider, type SetupFault } from '../../core/agent/setup.ts';
+import { PROVIDERS, type Provider, type SetupError } from '../../core/agent/setup.ts';
 import type { Chat } from '../../state/agent/chat.ts';
 import { connection, setupForm } from '../../state/agent/setup-form.ts';
 import { Checkbox } from '../parts/checkbox.tsx';
@@ -8,7 +8,7 @@ import { Disclosure } from './disclosure.tsx';
 import { useStrayFocus } from './stray-focus.ts';
 
 interface FieldProps extends Pick<InputHTMLAttributes, 'placeholder' | 'inputMode'> {
-  name: SetupFault['field'];
+  name: SetupError['field'];
   label: string;
   value: string;
   onEdit(value: string): void;

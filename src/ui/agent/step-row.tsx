@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { SentRequest, StepEntry, Usage } from '../../core/agent/transcript.ts';
-import { formatCount } from '../../core/format.ts';
+import { formatCount } from '../../core/text/format.ts';
 import { Fold } from '../parts/fold.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { JsonText } from '../result/json-text.tsx';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Connection } from '../../core/agent/setup.ts';
-import type { Entry, HaltEntry } from '../../core/agent/transcript.ts';
+import type { ChatEntry, HaltEntry } from '../../core/agent/transcript.ts';
 import type { Chat } from '../../state/agent/chat.ts';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
@@ -23,7 +23,7 @@ function Halt({ entry: { title, advice, words, isFailure } }: { entry: HaltEntry
   );
 }
 
-function Row({ entry, ...place }: { entry: Entry } & RowPlace): JSX.Element {
+function Row({ entry, ...place }: { entry: ChatEntry } & RowPlace): JSX.Element {
   // Streaming changes only the last entry, many times a second.
   return useMemo(() => {
     if (entry.type === 'step') return <StepRow entry={entry} {...place} />;

@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import { Scissors } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { toolForModel } from '../../core/agent/model-view.ts';
 import {
   type AgentSight,
   agentSightOf,
@@ -9,10 +10,9 @@ import {
   type ToolWeight,
   weigh,
 } from '../../core/audit/agent-sight.ts';
-import { formatCount, plural } from '../../core/format.ts';
-import { prettyJson } from '../../core/json.ts';
-import { toolForModel } from '../../core/model-view.ts';
-import { createPacer } from '../../state/audit.ts';
+import { prettyJson } from '../../core/json/json.ts';
+import { formatCount, plural } from '../../core/text/format.ts';
+import { createPacer } from '../../state/audit/audit.ts';
 import { useSession } from '../context.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { Fold } from '../parts/fold.tsx';

@@ -4,9 +4,9 @@ import { reportAsMarkdown } from '../../core/audit/markdown.ts';
 import { type AuditReport, reportOf } from '../../core/audit/report.ts';
 import type { Grouping } from '../../core/audit/rows.ts';
 import { type AuditVerdict, describeCounts, type Summary, VERDICT_LABELS } from '../../core/audit/summary.ts';
-import { exportJson } from '../../core/export-json.ts';
-import { maskFor } from '../../core/secrets.ts';
-import { auditBrowserOf } from '../../state/audit-browser.ts';
+import { exportJson } from '../../core/export/export-json.ts';
+import { maskFor } from '../../core/secrets/secrets.ts';
+import { auditViewStore } from '../../state/audit/view-store.ts';
 import { useSession } from '../context.ts';
 import { CopyButton, IconButton } from '../parts/buttons.tsx';
 import { download } from '../parts/download.ts';
@@ -22,7 +22,7 @@ const VERDICT_LOOKS: Record<AuditVerdict, Omit<BadgeProps, 'label'>> = {
 export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
   const { verdict, counts } = summary;
   const session = useSession();
-  const { isBehind } = auditBrowserOf(session);
+  const { isBehind } = auditViewStore(session);
   // The audit covers one site's calls, but a secret that was sent to another can be echoed in them.
   const report = (): AuditReport => reportOf(summary, maskFor(session.timeline.calls.value));
   const markdown = (): string => reportAsMarkdown(report());
@@ -54,7 +54,7 @@ export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
 }
 
 export function ListControls(): JSX.Element {
-  const { filter, grouping, regroup, open } = auditBrowserOf(useSession());
+  const { filter, grouping, regroup, open } = auditViewStore(useSession());
   return (
     <div class="toolbar">
       <FilterBox label="Filter findings" text={filter} />

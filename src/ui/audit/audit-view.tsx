@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { describeCoverage } from '../../core/audit/report.ts';
 import type { Summary } from '../../core/audit/summary.ts';
-import { plural } from '../../core/format.ts';
-import { auditBrowserOf } from '../../state/audit-browser.ts';
+import { plural } from '../../core/text/format.ts';
+import { auditViewStore } from '../../state/audit/view-store.ts';
 import { useSession } from '../context.ts';
 import { BackButton } from '../parts/buttons.tsx';
 import { Listbox } from '../parts/listbox.tsx';
@@ -24,7 +24,7 @@ function whyEmpty({ findings, verdict, toolCount, calls }: Summary): string {
 
 function FindingList(): JSX.Element {
   const session = useSession();
-  const { summary, failure, rows, grouping, selectedKey, open } = auditBrowserOf(session);
+  const { summary, failure, rows, grouping, selectedKey, open } = auditViewStore(session);
   const current = summary.value;
   if (failure.value) {
     return (
@@ -58,7 +58,7 @@ function FindingList(): JSX.Element {
 }
 
 function Detail(): JSX.Element {
-  const { rows, grouping, selectedKey, isOpen } = auditBrowserOf(useSession());
+  const { rows, grouping, selectedKey, isOpen } = auditViewStore(useSession());
   const back = (
     <BackButton
       label="All findings"
@@ -93,6 +93,6 @@ function Detail(): JSX.Element {
 }
 
 export function AuditView(): JSX.Element {
-  const { isOpen } = auditBrowserOf(useSession());
+  const { isOpen } = auditViewStore(useSession());
   return <SplitView class="audit" isOpen={isOpen} list={<FindingList />} detail={<Detail />} />;
 }

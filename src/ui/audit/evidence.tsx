@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { excerptOf } from '../../core/audit/excerpt.ts';
 import type { Finding } from '../../core/audit/finding.ts';
 import type { Quote } from '../../core/audit/rule.ts';
-import { readableDefinition } from '../../core/timeline.ts';
+import { readableDefinition } from '../../core/model/timeline.ts';
 import { LongText } from '../parts/long-text.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { StackTrace } from '../parts/stack-trace.tsx';

@@ -4,11 +4,11 @@ import { BellOff } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { type Finding, subjectOf } from '../../core/audit/finding.ts';
 import { groupBy } from '../../core/audit/group-by.ts';
-import { takeCodePoints } from '../../core/code-points.ts';
-import { plural } from '../../core/format.ts';
-import { auditBrowserOf } from '../../state/audit-browser.ts';
-import { callsBrowserOf } from '../../state/calls-browser.ts';
-import { navigationOf } from '../../state/navigation.ts';
+import { takeCodePoints } from '../../core/text/code-points.ts';
+import { plural } from '../../core/text/format.ts';
+import { auditViewStore } from '../../state/audit/view-store.ts';
+import { callsViewStore } from '../../state/calls/view-store.ts';
+import { toolsViewStore } from '../../state/tools/view-store.ts';
 import { useSession } from '../context.ts';
 import { Badge, Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
@@ -22,8 +22,8 @@ function CallLink({ calls: { latest, count } }: { calls: NonNullable<Finding['ca
   const session = useSession();
   const showCall = (): void =>
     batch(() => {
-      callsBrowserOf(session).open(latest.id);
-      navigationOf(session).view.value = 'Calls';
+      callsViewStore(session).open(latest.id);
+      toolsViewStore(session).view.value = 'Calls';
     });
   return (
     <button type="button" class="link" onClick={showCall}>
@@ -44,7 +44,7 @@ function Subject({ finding }: { finding: Finding }): JSX.Element {
           type="button"
           class="link mono"
           title="Open the tool"
-          onClick={() => navigationOf(session).openTool(tool)}
+          onClick={() => toolsViewStore(session).openTool(tool)}
         >
           {name}
         </button>
@@ -63,7 +63,7 @@ interface CardsProps {
 }
 
 function RuleCard({ findings, namesTool }: CardsProps & { findings: [Finding, ...Finding[]] }): JSX.Element {
-  const { setMuted } = auditBrowserOf(useSession());
+  const { setMuted } = auditViewStore(useSession());
   const limit = useSignal(PAGE_SIZE);
   const [{ rule, level }] = findings;
   return (
@@ -116,7 +116,7 @@ function RuleCard({ findings, namesTool }: CardsProps & { findings: [Finding, ..
 
 /** One card for each rule, so that its reason and its fix are said once. */
 export function FindingCards({ findings, namesTool = true }: CardsProps): JSX.Element {
-  const { muteFailure } = auditBrowserOf(useSession());
+  const { muteFailure } = auditViewStore(useSession());
   return (
     <>
       {muteFailure.value && <Notice tone="danger" title={muteFailure.value} />}

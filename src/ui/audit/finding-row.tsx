@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { type Finding, subjectOf } from '../../core/audit/finding.ts';
 import type { Grouping, Row } from '../../core/audit/rows.ts';
 import { countLevels } from '../../core/audit/summary.ts';
-import { takeCodePoints } from '../../core/code-points.ts';
+import { takeCodePoints } from '../../core/text/code-points.ts';
 import { PageText } from '../parts/page-text.tsx';
 import { LevelCounts, LevelIcon } from './levels.tsx';
 

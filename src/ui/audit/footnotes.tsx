@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
-import type { Gap } from '../../core/audit/finding.ts';
+import type { NotInspected } from '../../core/audit/finding.ts';
 import type { Summary } from '../../core/audit/summary.ts';
-import { formatCount, plural } from '../../core/format.ts';
-import { auditBrowserOf } from '../../state/audit-browser.ts';
+import { formatCount, plural } from '../../core/text/format.ts';
+import { auditViewStore } from '../../state/audit/view-store.ts';
 import { useSession } from '../context.ts';
 import { Fold } from '../parts/fold.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 
-export function GapList({ gaps }: { gaps: readonly Gap[] }): JSX.Element {
+export function NotInspectedList({ gaps }: { gaps: readonly NotInspected[] }): JSX.Element {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
     <ul class="footnote-list" aria-label="Not inspected" tabIndex={0}>
@@ -27,7 +27,7 @@ export function GapList({ gaps }: { gaps: readonly Gap[] }): JSX.Element {
 }
 
 function MutedList({ muted }: Pick<Summary, 'muted'>): JSX.Element {
-  const { setMuted, muteFailure } = auditBrowserOf(useSession());
+  const { setMuted, muteFailure } = auditViewStore(useSession());
   async function unmute(id: string, button: Element): Promise<void> {
     button.closest('.split-list')?.querySelector<HTMLElement>('[role="listbox"]')?.focus();
     await setMuted(id, false);
@@ -67,7 +67,7 @@ export function Footnotes({ summary: { gaps, muted, verdict } }: { summary: Summ
           open={verdict === 'incomplete'}
           summary={`Not inspected: ${formatCount(gaps.length)}`}
         >
-          {() => <GapList gaps={gaps} />}
+          {() => <NotInspectedList gaps={gaps} />}
         </Fold>
       )}
       {muted.length > 0 && (

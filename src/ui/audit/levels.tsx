@@ -2,7 +2,7 @@ import { CircleX, Info, type LucideIcon, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { LEVELS, type Level } from '../../core/audit/rule.ts';
 import { type Counts, describeCounts, LEVEL_NOUNS } from '../../core/audit/summary.ts';
-import { formatCount } from '../../core/format.ts';
+import { formatCount } from '../../core/text/format.ts';
 import type { Tone } from '../parts/notice.tsx';
 
 export const LEVEL_LOOKS: Record<Level, { tone: Tone; icon: LucideIcon }> = {

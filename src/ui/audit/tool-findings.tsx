@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { describeCounts } from '../../core/audit/summary.ts';
-import { plural } from '../../core/format.ts';
-import { watchAudit } from '../../state/audit.ts';
+import { plural } from '../../core/text/format.ts';
+import { watchAudit } from '../../state/audit/audit.ts';
 import { useSession } from '../context.ts';
 import { Fold } from '../parts/fold.tsx';
 import { FindingCards } from './finding-cards.tsx';
-import { GapList } from './footnotes.tsx';
+import { NotInspectedList } from './footnotes.tsx';
 import { LevelIcon } from './levels.tsx';
 
 /** One line on the tool, which opens into its findings. Only this tool is audited for it. */
@@ -37,7 +37,7 @@ export function ToolFindings({ toolKey }: { toolKey: string }): JSX.Element | nu
       {() => (
         <div class="stack">
           <FindingCards findings={findings} namesTool={false} />
-          {gaps.length > 0 && <GapList gaps={gaps} />}
+          {gaps.length > 0 && <NotInspectedList gaps={gaps} />}
           {mutedCount > 0 && (
             <p class="muted">{plural(mutedCount, 'finding')} muted. Unmute rules in the Audit view.</p>
           )}

@@ -1,15 +1,15 @@
 import { SquareTerminal } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { type Call, isOwnCall, isPending } from '../../core/call.ts';
-import { consoleSnippet } from '../../core/export-timeline.ts';
-import { formatTime } from '../../core/format.ts';
-import { originLabel } from '../../core/frame-label.ts';
-import { type Json, parseWithinDepth } from '../../core/json.ts';
-import { toolKey } from '../../core/tool.ts';
-import { callsBrowserOf } from '../../state/calls-browser.ts';
-import { navigationOf } from '../../state/navigation.ts';
-import { workbenchOf } from '../../state/workbench.ts';
+import { consoleSnippet } from '../../core/export/export-timeline.ts';
+import { type Json, parseWithinDepth } from '../../core/json/json.ts';
+import { type Call, isOwnCall, isPending } from '../../core/model/call.ts';
+import { originLabel } from '../../core/model/frame-label.ts';
+import { toolKey } from '../../core/model/tool.ts';
+import { formatTime } from '../../core/text/format.ts';
+import { callsViewStore } from '../../state/calls/view-store.ts';
+import { toolsViewStore } from '../../state/tools/view-store.ts';
+import { workbenchOf } from '../../state/tools/workbench.ts';
 import { useSession } from '../context.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { PageText } from '../parts/page-text.tsx';
@@ -27,7 +27,7 @@ function RepeatActions({ call, input }: { call: Call; input: Json }): JSX.Elemen
   if (!tool) return <span class="muted">The tool is no longer on the page.</span>;
 
   const runAgain = (): void => {
-    const { selectedId } = callsBrowserOf(session);
+    const { selectedId } = callsViewStore(session);
     let isShown = false;
     const onProgress = ({ id }: Call): void => {
       if (!isShown) selectedId.value = id;
@@ -37,7 +37,7 @@ function RepeatActions({ call, input }: { call: Call; input: Json }): JSX.Elemen
   };
   const edit = (): void => {
     workbenchOf(session, tool).draft.load(input);
-    navigationOf(session).openTool(tool);
+    toolsViewStore(session).openTool(tool);
   };
   return (
     <>
@@ -53,7 +53,7 @@ function RepeatActions({ call, input }: { call: Call; input: Json }): JSX.Elemen
 
 export function CallDetail({ call, back }: { call: Call; back: ComponentChildren }): JSX.Element {
   const session = useSession();
-  const { includeSecrets } = callsBrowserOf(session);
+  const { includeSecrets } = callsViewStore(session);
   const input = useMemo(() => parseWithinDepth(call.input ?? ''), [call.input]);
   const isFormInput = call.tool?.kind === 'form' && !isOwnCall(call);
   return (

@@ -1,7 +1,7 @@
 import { Ban, Download } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { exportTimeline } from '../../core/export-timeline.ts';
-import { callsBrowserOf, type StatusFilter } from '../../state/calls-browser.ts';
+import { exportTimeline } from '../../core/export/export-timeline.ts';
+import { callsViewStore, type StatusFilter } from '../../state/calls/view-store.ts';
 import { useSession } from '../context.ts';
 import { IconButton } from '../parts/buttons.tsx';
 import { Checkbox } from '../parts/checkbox.tsx';
@@ -24,7 +24,7 @@ const STATUS_LABELS: Record<StatusFilter, string> = {
 export function CallsToolbar(): JSX.Element {
   const session = useSession();
   const { timeline, activity } = session;
-  const { text, status, shown, includeSecrets } = callsBrowserOf(session);
+  const { text, status, shown, includeSecrets } = callsViewStore(session);
 
   function exportShown(): void {
     const record = { entries: shown.value, activity: activity.events.value, dropped: timeline.dropped.value };

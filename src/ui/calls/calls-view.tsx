@@ -1,10 +1,10 @@
 import './calls.css';
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
-import { formatCount, plural } from '../../core/format.ts';
-import { LIMITS } from '../../core/limits.ts';
-import { callsBrowserOf } from '../../state/calls-browser.ts';
-import { pickingOf } from '../../state/suite-picking.ts';
+import { LIMITS } from '../../core/model/limits.ts';
+import { formatCount, plural } from '../../core/text/format.ts';
+import { pickingOf } from '../../state/calls/picking.ts';
+import { callsViewStore } from '../../state/calls/view-store.ts';
 import { useSession } from '../context.ts';
 import { BackButton } from '../parts/buttons.tsx';
 import { isShort } from '../parts/layout.ts';
@@ -19,7 +19,7 @@ import { PickableRow, PickBar } from './picking.tsx';
 
 function EntryList(): JSX.Element {
   const session = useSession();
-  const { shown, selectedId, open } = callsBrowserOf(session);
+  const { shown, selectedId, open } = callsViewStore(session);
   const { entries, dropped } = session.timeline;
   const picking = pickingOf(session);
   const picked = picking.ids.value;
@@ -66,7 +66,7 @@ function EntryList(): JSX.Element {
 
 function SelectedEntry(): JSX.Element {
   const session = useSession();
-  const { selectedId, isOpen } = callsBrowserOf(session);
+  const { selectedId, isOpen } = callsViewStore(session);
   const entry = useComputed(() =>
     session.timeline.entries.value.findLast(({ id }) => id === selectedId.value),
   ).value;
@@ -88,6 +88,6 @@ function SelectedEntry(): JSX.Element {
 }
 
 export function CallsView(): JSX.Element {
-  const { isOpen } = callsBrowserOf(useSession());
+  const { isOpen } = callsViewStore(useSession());
   return <SplitView class="calls" isOpen={isOpen} list={<EntryList />} detail={<SelectedEntry />} />;
 }

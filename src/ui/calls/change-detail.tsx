@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { formatTime, plural } from '../../core/format.ts';
-import { originLabel } from '../../core/frame-label.ts';
-import { type Rejection, readableDefinition, type ToolChange } from '../../core/timeline.ts';
+import { originLabel } from '../../core/model/frame-label.ts';
+import { type Rejection, readableDefinition, type ToolChange } from '../../core/model/timeline.ts';
+import { formatTime, plural } from '../../core/text/format.ts';
 import { Fold } from '../parts/fold.tsx';
 import { LongText } from '../parts/long-text.tsx';
 import { Notice } from '../parts/notice.tsx';

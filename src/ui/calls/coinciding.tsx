@@ -1,18 +1,18 @@
 import type { JSX } from 'preact';
-import { type Activity, coincidingWith } from '../../core/activity.ts';
-import type { Call } from '../../core/call.ts';
-import { formatCount } from '../../core/format.ts';
-import type { ToolChange } from '../../core/timeline.ts';
+import { type Activity, coincidingWith } from '../../core/model/activity.ts';
+import type { Call } from '../../core/model/call.ts';
+import type { ToolChange } from '../../core/model/timeline.ts';
+import { formatCount } from '../../core/text/format.ts';
 import { useSession } from '../context.ts';
 import { PageText } from '../parts/page-text.tsx';
-import { placeOf } from '../result/destination.tsx';
+import { destinationLabel } from '../result/destination.tsx';
 import { describeChange } from './entry-row.tsx';
 
 const SHOWN_EVENTS = 100;
 
 function describe(event: Activity | ToolChange, call: Call): string {
   if (event.type === 'request') return `${event.method} ${event.address}`;
-  if (event.type === 'navigation') return `Navigated ${placeOf(event, call)} to ${event.address}`;
+  if (event.type === 'navigation') return `Navigated ${destinationLabel(event, call)} to ${event.address}`;
   return describeChange(event);
 }
 

@@ -1,11 +1,11 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { type Call, isPending, resultValue } from '../../core/call.ts';
-import { takeCodePoints } from '../../core/code-points.ts';
-import { formatTime } from '../../core/format.ts';
-import { revealHidden } from '../../core/hidden-characters.ts';
-import { hasInexactNumber } from '../../core/inexact-numbers.ts';
-import { prettyJson } from '../../core/json.ts';
+import { hasInexactNumber } from '../../core/json/inexact-numbers.ts';
+import { prettyJson } from '../../core/json/json.ts';
+import { type Call, isPending, resultValue } from '../../core/model/call.ts';
+import { takeCodePoints } from '../../core/text/code-points.ts';
+import { formatTime } from '../../core/text/format.ts';
+import { revealHidden } from '../../core/text/hidden-characters.ts';
 import { useSession } from '../context.ts';
 import { TextDiff } from '../parts/text-diff.tsx';
 import { UntrustedFrame } from '../result/result-text.tsx';

@@ -1,10 +1,10 @@
 import { CircleX, ListPlus, Ruler } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { isOverBudget } from '../../core/budgets.ts';
-import type { Call, Caller } from '../../core/call.ts';
-import { takeCodePoints } from '../../core/code-points.ts';
-import { formatDuration, formatTime, plural } from '../../core/format.ts';
-import type { TimelineEntry, ToolChange } from '../../core/timeline.ts';
+import { isOverBudget } from '../../core/model/budgets.ts';
+import type { Call, Caller } from '../../core/model/call.ts';
+import type { TimelineEntry, ToolChange } from '../../core/model/timeline.ts';
+import { takeCodePoints } from '../../core/text/code-points.ts';
+import { formatDuration, formatTime, plural } from '../../core/text/format.ts';
 import { isShort } from '../parts/layout.ts';
 import { Badge, type BadgeProps } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';

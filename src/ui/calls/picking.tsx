@@ -1,9 +1,9 @@
 import { ListChecks, Square, SquareCheck } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { formatCount } from '../../core/format.ts';
-import type { TimelineEntry } from '../../core/timeline.ts';
-import { callsBrowserOf } from '../../state/calls-browser.ts';
-import { isPickable, pickingOf } from '../../state/suite-picking.ts';
+import type { TimelineEntry } from '../../core/model/timeline.ts';
+import { formatCount } from '../../core/text/format.ts';
+import { isPickable, pickingOf } from '../../state/calls/picking.ts';
+import { callsViewStore } from '../../state/calls/view-store.ts';
 import { useSession } from '../context.ts';
 import { SaveToSuite } from '../suites/save-to-suite.tsx';
 import { EntryRow } from './entry-row.tsx';
@@ -32,7 +32,7 @@ export function PickButton(): JSX.Element {
 export function PickBar({ picked }: { picked: ReadonlySet<string> }): JSX.Element {
   const session = useSession();
   const { ids } = pickingOf(session);
-  const shown = callsBrowserOf(session).shown.value.filter(isPickable);
+  const shown = callsViewStore(session).shown.value.filter(isPickable);
   const calls = session.timeline.calls.value.filter(({ id }) => picked.has(id));
   const hasAll = shown.length > 0 && shown.every(({ id }) => picked.has(id));
   const pickAll = (): void => {

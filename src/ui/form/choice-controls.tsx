@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { checklistOptions, optionIndex } from '../../core/form/controls.ts';
 import { isNull, isOmitted, itemsOf, OMITTED, toEntry } from '../../core/form/entry.ts';
-import { revealHidden } from '../../core/hidden-characters.ts';
-import { parseJson } from '../../core/json.ts';
+import { parseJson } from '../../core/json/json.ts';
 import { shorten } from '../../core/schema/describe.ts';
 import type { Option } from '../../core/schema/shape.ts';
+import { revealHidden } from '../../core/text/hidden-characters.ts';
 import type { ControlProps } from './field-props.ts';
 import { blankMeaning, valueClass } from './text-controls.tsx';
 

@@ -16,10 +16,10 @@ import { findNodeAtLocation } from 'jsonc-parser';
 import { suggestAt } from '../../core/form/completions.ts';
 import { describeIssue, textOfContents } from '../../core/form/contents.ts';
 import { readJsonText, syntaxTreeOf } from '../../core/form/json-text.ts';
-import { revealHidden } from '../../core/hidden-characters.ts';
 import { shorten } from '../../core/schema/describe.ts';
 import type { InputIssue } from '../../core/schema/issue.ts';
-import type { Draft } from '../../state/draft.ts';
+import { revealHidden } from '../../core/text/hidden-characters.ts';
+import type { Draft } from '../../state/tools/draft.ts';
 
 const colours = HighlightStyle.define([
   { tag: tags.propertyName, color: 'var(--json-key)' },

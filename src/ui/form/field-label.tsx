@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { splitAtBudget } from '../../core/budgets.ts';
+import { splitAtBudget } from '../../core/model/budgets.ts';
 import { BudgetedText, BudgetMeter } from '../parts/budget.tsx';
 import type { FieldProps } from './field-props.ts';
 

@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { splitAtBudget } from '../../core/budgets.ts';
 import type { Control } from '../../core/form/controls.ts';
 import { toEntry } from '../../core/form/entry.ts';
-import { codePointLabel, revealHidden, splitHidden } from '../../core/hidden-characters.ts';
+import { splitAtBudget } from '../../core/model/budgets.ts';
 import { tupleLength } from '../../core/schema/children.ts';
 import { describeRules, describeValue, listSome } from '../../core/schema/describe.ts';
 import { textOf } from '../../core/schema/parts.ts';
 import type { Shape } from '../../core/schema/shape.ts';
 import { constantOf } from '../../core/schema/variant-names.ts';
+import { codePointLabel, revealHidden, splitHidden } from '../../core/text/hidden-characters.ts';
 import { BudgetedText, BudgetMeter } from '../parts/budget.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import type { FieldProps } from './field-props.ts';

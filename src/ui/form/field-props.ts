@@ -1,19 +1,19 @@
 import type { ComponentChildren } from 'preact';
-import type { Entry } from '../../core/form/entry.ts';
-import type { JsonPath } from '../../core/json.ts';
+import type { FieldValue } from '../../core/form/entry.ts';
+import type { JsonPath } from '../../core/json/json.ts';
 import type { Model } from '../../core/schema/model.ts';
 import type { Shape } from '../../core/schema/shape.ts';
 import type { FocusNext } from './row-focus.ts';
 
 export interface FieldProps {
   model: Model;
-  entry: Entry;
+  entry: FieldValue;
   path: JsonPath;
   /** The accessible name, with hidden characters already revealed. */
   name: string;
   /** A required text box that is blank sends the empty string; any other sends nothing. */
   required: boolean;
-  onChange(entry: Entry): void;
+  onChange(entry: FieldValue): void;
   /** In place of the key, for items and map entries. */
   label?: ComponentChildren;
   /** In place of the Omit button, for rows that can be removed. */

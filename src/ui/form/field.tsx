@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useId, useMemo, useRef } from 'preact/hooks';
 import { type Control, controlFor } from '../../core/form/controls.ts';
-import { type Entry, isBlank, isNull, isOmitted } from '../../core/form/entry.ts';
-import { startsOpen, summarize } from '../../core/form/layout.ts';
+import { type FieldValue, isBlank, isNull, isOmitted } from '../../core/form/entry.ts';
+import { startsOpen, summarizeValue } from '../../core/form/layout.ts';
 import { rowSteps } from '../../core/form/rows.ts';
 import { variantOf } from '../../core/form/variants.ts';
-import { toPointer } from '../../core/json.ts';
+import { toPointer } from '../../core/json/json.ts';
 import { AddButton } from './add-button.tsx';
 import { Checklist, ChoiceControl } from './choice-controls.tsx';
 import { FieldLabel } from './field-label.tsx';
@@ -50,24 +50,26 @@ function FieldBody(props: FieldProps): JSX.Element {
   if (document.activeElement?.id === id) focus(OWN_CONTROL);
 
   // An edit pins the variant and the fold, so that neither changes under the cursor.
-  const pin = (next: Entry): void =>
-    props.onChange(hasVariants ? { ...next, variant: index, shelved: entry.shelved } : next);
-  const editRows = (next: Entry): void => {
+  const pin = (next: FieldValue): void =>
+    props.onChange(
+      hasVariants ? { ...next, variant: index, inactiveVariants: entry.inactiveVariants } : next,
+    );
+  const editRows = (next: FieldValue): void => {
     if (canFold && !startsOpen(shape, next, path.length)) setOpen(true);
     pin(next);
   };
-  const edit = (next: Entry): void => {
+  const edit = (next: FieldValue): void => {
     view.touch(pointer, control === 'json' || control === 'checklist');
     pin(next);
   };
-  const setPresence = (next: Entry): void => {
+  const setPresence = (next: FieldValue): void => {
     // The Omit button goes with the value, so the focus moves to the emptied control.
     if (isOmitted(next) && !isNull(entry)) focus(OWN_CONTROL);
     if (isOmitted(entry) || isNull(entry)) edit(next);
     else undoable(() => edit(next));
   };
   // A default may be of any variant, so that is left to be worked out.
-  const adopt = (next: Entry): void => {
+  const adopt = (next: FieldValue): void => {
     view.touch(pointer, false);
     if (isBlank(entry)) props.onChange(next);
     else undoable(() => props.onChange(next));
@@ -90,7 +92,7 @@ function FieldBody(props: FieldProps): JSX.Element {
             {hasVariants && isRoot && <span class="field-caption">Variant</span>}
             {hasVariants && <VariantPicker {...props} />}
             {Editor && !isPending && <Editor {...shared} attributes={attributes} onChange={edit} />}
-            {!Editor && !isPending && !isRoot && <span class="field-summary">{summarize(entry)}</span>}
+            {!Editor && !isPending && !isRoot && <span class="field-summary">{summarizeValue(entry)}</span>}
             {isEmpty && isRoot && <span class="field-summary">No parameters</span>}
             {isEmpty && <AddButton {...rows} />}
             {!isRoot && <PresenceButtons {...props} shape={shape} onChange={setPresence} />}

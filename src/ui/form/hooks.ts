@@ -2,8 +2,8 @@ import { computed } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import { describeIssue } from '../../core/form/contents.ts';
-import { type JsonPath, toPointer } from '../../core/json.ts';
-import type { Draft } from '../../state/draft.ts';
+import { type JsonPath, toPointer } from '../../core/json/json.ts';
+import type { Draft } from '../../state/tools/draft.ts';
 
 export const DraftContext = createContext<Draft | undefined>(undefined);
 

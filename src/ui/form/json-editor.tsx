@@ -2,8 +2,8 @@ import './json-editor.css';
 import type { JSX } from 'preact';
 import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import { describeIssue } from '../../core/form/contents.ts';
-import { describeError } from '../../core/format.ts';
-import type { Draft } from '../../state/draft.ts';
+import { describeError } from '../../core/text/format.ts';
+import type { Draft } from '../../state/tools/draft.ts';
 import { Messages } from './field-notes.tsx';
 
 export function JsonEditor({ draft }: { draft: Draft }): JSX.Element {

@@ -1,8 +1,8 @@
 import { ArrowDown, ArrowUp, X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { type Entry, isOmitted, OMITTED } from '../../core/form/entry.ts';
+import { type FieldValue, isOmitted, OMITTED } from '../../core/form/entry.ts';
 import { itemRows } from '../../core/form/rows.ts';
-import { toPointer } from '../../core/json.ts';
+import { toPointer } from '../../core/json/json.ts';
 import { itemModel, tupleLength } from '../../core/schema/children.ts';
 import { Field } from './field.tsx';
 import { FieldButton } from './field-button.tsx';
@@ -18,7 +18,7 @@ export function ListItems(props: RowsProps): JSX.Element {
   const fixed = tupleLength(shape);
   const items = itemRows(shape, entry);
 
-  const setItems = (next: Entry[]): void => {
+  const setItems = (next: FieldValue[]): void => {
     const isErased = !required && next.length <= fixed && next.every(isOmitted);
     onChange(isErased ? OMITTED : { kind: 'array', items: next });
   };

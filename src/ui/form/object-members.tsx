@@ -3,9 +3,9 @@ import type { JSX } from 'preact';
 import { type Member, membersOf, OMITTED } from '../../core/form/entry.ts';
 import { editProperty } from '../../core/form/members.ts';
 import { extraRows, propertyRows } from '../../core/form/rows.ts';
-import { revealHidden } from '../../core/hidden-characters.ts';
 import { extraModel } from '../../core/schema/children.ts';
 import type { Property } from '../../core/schema/properties.ts';
+import { revealHidden } from '../../core/text/hidden-characters.ts';
 import { Field } from './field.tsx';
 import { FieldButton } from './field-button.tsx';
 import type { RowsProps } from './field-props.ts';
@@ -41,7 +41,9 @@ export function ObjectMembers(props: RowsProps): JSX.Element {
   );
   const setMembers = (next: readonly Member[]): void =>
     onChange(
-      next.length === 0 && !required ? OMITTED : { kind: 'object', members: next, parked: entry.parked },
+      next.length === 0 && !required
+        ? OMITTED
+        : { kind: 'object', members: next, inactiveMembers: entry.inactiveMembers },
     );
   const extraField = (member: Member, place: number): JSX.Element => {
     const index = members.indexOf(member);

@@ -1,6 +1,6 @@
 import type { CSSProperties, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { formatCount } from '../../core/format.ts';
+import { formatCount } from '../../core/text/format.ts';
 import { AddButton } from './add-button.tsx';
 import type { RowsProps } from './field-props.ts';
 

@@ -1,17 +1,17 @@
 import type { JSX } from 'preact';
-import { type Entry, isBlank, isNull, isOmitted, OMITTED, toEntry } from '../../core/form/entry.ts';
+import { type FieldValue, isBlank, isNull, isOmitted, OMITTED, toEntry } from '../../core/form/entry.ts';
 import { writeEntry } from '../../core/form/read-entry.ts';
 import { formatOf } from '../../core/schema/formats.ts';
 import type { ControlProps } from './field-props.ts';
 import { FormatPicker } from './format-picker.tsx';
 
 /** A blank box always says which kind of nothing it stands for. */
-export function blankMeaning(entry: Entry): string {
+export function blankMeaning(entry: FieldValue): string {
   if (isOmitted(entry)) return 'omitted';
   return isNull(entry) ? 'null' : 'empty string';
 }
 
-export function valueClass(entry: Entry): string {
+export function valueClass(entry: FieldValue): string {
   return isOmitted(entry) ? 'field-value omitted' : 'field-value';
 }
 

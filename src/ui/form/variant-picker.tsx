@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { isNull, isOmitted, OMITTED } from '../../core/form/entry.ts';
 import { switchVariant, variantOf } from '../../core/form/variants.ts';
-import { revealHidden } from '../../core/hidden-characters.ts';
 import { variantNames } from '../../core/schema/variant-names.ts';
+import { revealHidden } from '../../core/text/hidden-characters.ts';
 import type { FieldProps } from './field-props.ts';
 import { blankMeaning } from './text-controls.tsx';
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { BUDGETS, type Budget, isOverBudget, splitAtBudget } from '../../core/budgets.ts';
-import { countCodePoints } from '../../core/code-points.ts';
-import { formatCount } from '../../core/format.ts';
+import { BUDGETS, type Budget, isOverBudget, splitAtBudget } from '../../core/model/budgets.ts';
+import { countCodePoints } from '../../core/text/code-points.ts';
+import { formatCount } from '../../core/text/format.ts';
 import { PageText } from './page-text.tsx';
 
 interface MeterProps {

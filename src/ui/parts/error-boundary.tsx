@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useErrorBoundary } from 'preact/hooks';
-import { describeError } from '../../core/format.ts';
+import { describeError } from '../../core/text/format.ts';
 import { Notice } from './notice.tsx';
 
 /** Keeps a fault in one part from blanking the panel. The error still reaches the console. */

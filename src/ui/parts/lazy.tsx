@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { ComponentType, FunctionComponent } from 'preact';
-import { describeError } from '../../core/format.ts';
+import { describeError } from '../../core/text/format.ts';
 import { Notice } from './notice.tsx';
 
 export type LazyComponent<Props> = FunctionComponent<Props> & { preload(): void };

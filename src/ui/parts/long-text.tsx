@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { takeCodePoints } from '../../core/code-points.ts';
+import { takeCodePoints } from '../../core/text/code-points.ts';
 import { PageText } from './page-text.tsx';
 
 const BLOCK_LENGTH = 10_000;

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { codePointLabel, revealHidden, splitHidden } from '../../core/hidden-characters.ts';
+import { codePointLabel, revealHidden, splitHidden } from '../../core/text/hidden-characters.ts';
 
 /** Past this, hidden characters are spelled out in one text node, not given an element each. */
 const MAX_MARKS = 200;

@@ -1,6 +1,6 @@
 import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { formatCount } from '../../core/format.ts';
+import { formatCount } from '../../core/text/format.ts';
 
 /** Raises the number of items that a long list draws. */
 export function ShowMore({ limit, total }: { limit: Signal<number>; total: number }): JSX.Element | null {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { revealHidden } from '../../core/hidden-characters.ts';
-import { pageFrames, type SourceLocation, shortLocation } from '../../core/stack.ts';
+import { pageFrames, type SourceLocation, shortLocation } from '../../core/model/stack.ts';
+import { revealHidden } from '../../core/text/hidden-characters.ts';
 import { useHost } from '../context.ts';
 import { PageText } from './page-text.tsx';
 

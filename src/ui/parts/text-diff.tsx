@@ -1,7 +1,7 @@
 import { structuredPatch } from 'diff';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { formatCount } from '../../core/format.ts';
+import { formatCount } from '../../core/text/format.ts';
 import { LongText } from './long-text.tsx';
 
 const SHOWN_LINES = 500;

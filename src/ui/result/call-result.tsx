@@ -1,8 +1,8 @@
 import './result.css';
 import type { JSX } from 'preact';
-import { type Call, type ReturnKind, reportedFailure } from '../../core/call.ts';
-import { takeCodePoints } from '../../core/code-points.ts';
-import { formatDuration } from '../../core/format.ts';
+import { type Call, type ReturnKind, reportedFailure } from '../../core/model/call.ts';
+import { takeCodePoints } from '../../core/text/code-points.ts';
+import { formatDuration } from '../../core/text/format.ts';
 import { BudgetMeter } from '../parts/budget.tsx';
 import { Badge, Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';

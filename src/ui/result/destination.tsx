@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
-import { destinationOf, isErrorStatus, type Navigation } from '../../core/activity.ts';
-import { type Call, returned } from '../../core/call.ts';
+import { destinationOf, isErrorStatus, type Navigation } from '../../core/model/activity.ts';
+import { type Call, returned } from '../../core/model/call.ts';
 import { useSession } from '../context.ts';
 import { BudgetMeter } from '../parts/budget.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { ResultText, UntrustedFrame } from './result-text.tsx';
 
-export function placeOf({ frameId }: Navigation, call: Call): string {
+export function destinationLabel({ frameId }: Navigation, call: Call): string {
   if (frameId === undefined) return 'a new tab';
   if (frameId === call.frame.frameId) return frameId === 0 ? 'this tab' : 'its own frame';
   return frameId === 0 ? 'the top page' : 'another frame';
@@ -48,7 +48,7 @@ export function Destination({ call }: { call: Call }): JSX.Element {
   return (
     <>
       <p>
-        The form navigated {placeOf(destination, call)} to{' '}
+        The form navigated {destinationLabel(destination, call)} to{' '}
         <code>
           <PageText text={destination.address} />
         </code>

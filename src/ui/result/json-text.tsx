@@ -1,7 +1,7 @@
 import './result.css';
 import stringify from 'json-stringify-pretty-compact';
 import type { JSX } from 'preact';
-import type { Json } from '../../core/json.ts';
+import type { Json } from '../../core/json/json.ts';
 import { isNarrow, isShort } from '../parts/layout.ts';
 import { LongText } from '../parts/long-text.tsx';
 import { PageText } from '../parts/page-text.tsx';

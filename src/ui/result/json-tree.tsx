@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { plural } from '../../core/format.ts';
-import type { Json } from '../../core/json.ts';
+import type { Json } from '../../core/json/json.ts';
+import { plural } from '../../core/text/format.ts';
 import { Fold } from '../parts/fold.tsx';
 import { LongText } from '../parts/long-text.tsx';
 import { PageText } from '../parts/page-text.tsx';

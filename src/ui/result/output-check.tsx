@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Call, Returned } from '../../core/call.ts';
-import { formatCount } from '../../core/format.ts';
-import { toPointer } from '../../core/json.ts';
+import { toPointer } from '../../core/json/json.ts';
+import type { Call, Returned } from '../../core/model/call.ts';
 import { valueForSchema } from '../../core/schema/result-value.ts';
-import { type Validation, validateValue } from '../../state/validator.ts';
+import { formatCount } from '../../core/text/format.ts';
+import { type Validation, validateValue } from '../../state/worker/validator.ts';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 

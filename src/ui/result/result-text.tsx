@@ -1,10 +1,10 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
-import { isOverBudget, splitAtBudget } from '../../core/budgets.ts';
-import { type Returned, resultValue } from '../../core/call.ts';
-import { formatCount } from '../../core/format.ts';
-import { hasInexactNumber } from '../../core/inexact-numbers.ts';
-import { LIMITS } from '../../core/limits.ts';
+import { hasInexactNumber } from '../../core/json/inexact-numbers.ts';
+import { isOverBudget, splitAtBudget } from '../../core/model/budgets.ts';
+import { type Returned, resultValue } from '../../core/model/call.ts';
+import { LIMITS } from '../../core/model/limits.ts';
+import { formatCount } from '../../core/text/format.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { LongText } from '../parts/long-text.tsx';
 import { Badge, Notice } from '../parts/notice.tsx';

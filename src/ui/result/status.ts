@@ -1,5 +1,5 @@
 import { Ban, CircleCheck, CircleHelp, CircleX, Hand, LoaderCircle, Navigation, Square } from 'lucide-preact';
-import { type CallRecord, type Outcome, verdictOf } from '../../core/call.ts';
+import { type CallRecord, type Outcome, verdictOf } from '../../core/model/call.ts';
 import type { BadgeProps } from '../parts/notice.tsx';
 
 export const STATUSES: Record<Outcome['status'], BadgeProps> = {

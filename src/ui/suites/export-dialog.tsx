@@ -1,10 +1,10 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { bareAddress } from '../../core/activity.ts';
+import { bareAddress } from '../../core/model/activity.ts';
 import { hasStepsToRun } from '../../core/suites/playwright-export.ts';
 import { withoutSecrets } from '../../core/suites/protect.ts';
-import { EXPORTERS, type ExportFormat, exportFileName } from '../../state/suite-export.ts';
-import { suitesBrowserOf } from '../../state/suites-browser.ts';
+import { EXPORTERS, type ExportFormat, exportFileName } from '../../state/suites/export.ts';
+import { suitesViewStore } from '../../state/suites/view-store.ts';
 import { useSession } from '../context.ts';
 import { Checkbox } from '../parts/checkbox.tsx';
 import { download } from '../parts/download.ts';
@@ -20,13 +20,13 @@ const FORMATS: [ExportFormat, string][] = [
 
 export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
   const session = useSession();
-  const browser = suitesBrowserOf(session);
+  const store = suitesViewStore(session);
   const format = useSignal<ExportFormat>('suites.json');
   const suiteId = useSignal('');
   const includeSecrets = useSignal(false);
   const top = session.frames.top.value;
-  const address = useSignal(top?.origin === browser.site.value ? bareAddress(top.url) : browser.site.value);
-  const { suites: all, mutedRules } = browser.state.value;
+  const address = useSignal(top?.origin === store.site.value ? bareAddress(top.url) : store.site.value);
+  const { suites: all, mutedRules } = store.state.value;
   const chosen = all.filter(({ id }) => id === (suiteId.value || id));
   const suites = includeSecrets.value ? chosen : withoutSecrets(chosen);
   const isTest = format.value === 'spec.js';
@@ -35,7 +35,7 @@ export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
 
   function save(): void {
     if (isTest && !suites.some(hasStepsToRun)) throw new Error('There is no step to run.');
-    const subject = suiteId.value ? chosen[0]?.name : URL.parse(browser.site.value)?.hostname;
+    const subject = suiteId.value ? chosen[0]?.name : URL.parse(store.site.value)?.hostname;
     download(exportFileName(subject, format.value), text, isTest ? 'text/javascript' : undefined);
   }
 

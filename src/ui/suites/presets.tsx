@@ -1,11 +1,11 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { revealHidden } from '../../core/hidden-characters.ts';
+import type { Tool } from '../../core/model/tool.ts';
 import { shorten } from '../../core/schema/describe.ts';
 import { presetsFor } from '../../core/suites/presets.ts';
-import type { Tool } from '../../core/tool.ts';
-import type { Draft } from '../../state/draft.ts';
-import { siteStateOf } from '../../state/site-store.ts';
+import { revealHidden } from '../../core/text/hidden-characters.ts';
+import { siteStateOf } from '../../state/storage/site-store.ts';
+import type { Draft } from '../../state/tools/draft.ts';
 import { useSession } from '../context.ts';
 import { PageText } from '../parts/page-text.tsx';
 

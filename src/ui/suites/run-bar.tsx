@@ -1,12 +1,12 @@
 import { Play, Square } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { formatCount } from '../../core/format.ts';
-import { originLabel } from '../../core/frame-label.ts';
+import { originLabel } from '../../core/model/frame-label.ts';
 import type { SuiteReport } from '../../core/suites/report.ts';
 import type { StoredSuite } from '../../core/suites/suite.ts';
-import { isOutdated, suiteRunsOf } from '../../state/suite-runs.ts';
-import { suiteStarterOf } from '../../state/suite-start.ts';
-import { suitesBrowserOf } from '../../state/suites-browser.ts';
+import { formatCount } from '../../core/text/format.ts';
+import { isOutdated, suiteRunsOf } from '../../state/suites/runs.ts';
+import { suiteStarterOf } from '../../state/suites/start.ts';
+import { suitesViewStore } from '../../state/suites/view-store.ts';
 import { useSession } from '../context.ts';
 import { Badge } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
@@ -49,7 +49,7 @@ export function RunBar({ suite }: { suite: StoredSuite }): JSX.Element {
   const isEdited = run && isOutdated(run, suite);
   const report = isEdited ? undefined : run?.report;
   const tabSite = session.frames.top.value?.origin;
-  const isElsewhere = tabSite !== undefined && tabSite !== suitesBrowserOf(session).site.value;
+  const isElsewhere = tabSite !== undefined && tabSite !== suitesViewStore(session).site.value;
   const hasEnded = report && report.status !== 'running';
   return (
     <div class="row suite-run">

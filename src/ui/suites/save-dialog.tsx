@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Call } from '../../core/call.ts';
-import { plural } from '../../core/format.ts';
+import type { Call } from '../../core/model/call.ts';
 import type { Strictness } from '../../core/suites/expectation.ts';
 import { whyUnsavable } from '../../core/suites/record.ts';
 import { SUITE_LIMITS } from '../../core/suites/suite.ts';
-import { siteStateOf } from '../../state/site-store.ts';
-import { recordOnSite, type SaveChoices, saveCalls, saveChoicesOf } from '../../state/suite-saving.ts';
+import { plural } from '../../core/text/format.ts';
+import { siteStateOf } from '../../state/storage/site-store.ts';
+import { recordOnSite, type SaveChoices, saveCalls, saveChoicesOf } from '../../state/suites/saving.ts';
 import { useSession } from '../context.ts';
 import { Checkbox } from '../parts/checkbox.tsx';
 import { Notice } from '../parts/notice.tsx';

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { BookmarkPlus, Check } from 'lucide-preact';
 import type { JSX } from 'preact';
-import type { Call } from '../../core/call.ts';
+import type { Call } from '../../core/model/call.ts';
 import { lazy } from '../parts/lazy.tsx';
 
 const SaveDialog = lazy(async () => (await import('./save-dialog.tsx')).SaveDialog);

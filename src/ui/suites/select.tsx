@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { revealHidden } from '../../core/hidden-characters.ts';
+import { revealHidden } from '../../core/text/hidden-characters.ts';
 
 interface SelectProps<Value extends string> {
   label: string;

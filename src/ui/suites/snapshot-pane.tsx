@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
-import { plural } from '../../core/format.ts';
 import { takeSnapshot } from '../../core/suites/drift.ts';
 import { editSuite } from '../../core/suites/edits.ts';
 import type { Drift } from '../../core/suites/report.ts';
 import type { SnapshotTool, StoredSuite } from '../../core/suites/suite.ts';
-import { suiteRunsOf } from '../../state/suite-runs.ts';
-import { stepActionsOf } from '../../state/suite-steps.ts';
-import { suitesBrowserOf } from '../../state/suites-browser.ts';
+import { plural } from '../../core/text/format.ts';
+import { suiteRunsOf } from '../../state/suites/runs.ts';
+import { stepActionsOf } from '../../state/suites/steps.ts';
+import { suitesViewStore } from '../../state/suites/view-store.ts';
 import { useSession } from '../context.ts';
 import { Fold } from '../parts/fold.tsx';
 import { Notice, type Tone } from '../parts/notice.tsx';
@@ -39,7 +39,7 @@ function Changes({ title, tone, changes, site }: ChangesProps): JSX.Element | nu
 
 export function SnapshotPane({ suite }: { suite: StoredSuite }): JSX.Element {
   const session = useSession();
-  const { edit, message } = suitesBrowserOf(session);
+  const { edit, message } = suitesViewStore(session);
   const run = suiteRunsOf(session).latest.value.get(suite.id);
   const drift = stepActionsOf(session).driftOf(suite);
   const { snapshot } = suite;

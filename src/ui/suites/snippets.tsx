@@ -1,14 +1,14 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { revealHidden } from '../../core/hidden-characters.ts';
-import { type Json, toPointer } from '../../core/json.ts';
+import { type Json, toPointer } from '../../core/json/json.ts';
 import { shorten } from '../../core/schema/describe.ts';
-import { mapLeaves } from '../../core/secrets.ts';
+import { mapLeaves } from '../../core/secrets/secrets.ts';
 import { quote } from '../../core/suites/failures.ts';
 import { compactJson } from '../../core/suites/own-format.ts';
 import { recordedResult } from '../../core/suites/record.ts';
 import type { Step, StoredSuite } from '../../core/suites/suite.ts';
-import { stepActionsOf } from '../../state/suite-steps.ts';
+import { revealHidden } from '../../core/text/hidden-characters.ts';
+import { stepActionsOf } from '../../state/suites/steps.ts';
 import { useSession } from '../context.ts';
 
 const STEPS_BACK = 10;

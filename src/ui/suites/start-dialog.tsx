@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { plural } from '../../core/format.ts';
-import { originLabel } from '../../core/frame-label.ts';
-import { heldSecretsOf, holdSecrets } from '../../state/suite-library.ts';
-import { type StartRequest, suiteStarterOf } from '../../state/suite-start.ts';
+import { originLabel } from '../../core/model/frame-label.ts';
+import { plural } from '../../core/text/format.ts';
+import { heldSecretsOf, holdSecrets } from '../../state/suites/library.ts';
+import { type StartRequest, suiteStarterOf } from '../../state/suites/start.ts';
 import { useSession } from '../context.ts';
 import { PageText } from '../parts/page-text.tsx';
 import { FormDialog } from './form-dialog.tsx';

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleDashed, CircleMinus, CircleX, LoaderCircle, Square } from 'lucide-preact';
-import { formatCount, formatDuration, plural } from '../../core/format.ts';
 import type { Drift, StepReport, SuiteReport } from '../../core/suites/report.ts';
+import { formatCount, formatDuration, plural } from '../../core/text/format.ts';
 import type { BadgeProps } from '../parts/notice.tsx';
 
 export const STATUS_BADGES: Record<StepReport['status'] | SuiteReport['status'], BadgeProps> = {

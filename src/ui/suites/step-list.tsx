@@ -1,14 +1,14 @@
 import { Camera, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { takeCodePoints } from '../../core/code-points.ts';
-import { plural } from '../../core/format.ts';
 import type { StepReport } from '../../core/suites/report.ts';
 import { findGaps } from '../../core/suites/step-fields.ts';
 import type { Step, StoredSuite } from '../../core/suites/suite.ts';
-import { suiteRunsOf } from '../../state/suite-runs.ts';
-import { stepActionsOf } from '../../state/suite-steps.ts';
-import { SNAPSHOT, suitesBrowserOf } from '../../state/suites-browser.ts';
+import { takeCodePoints } from '../../core/text/code-points.ts';
+import { plural } from '../../core/text/format.ts';
+import { suiteRunsOf } from '../../state/suites/runs.ts';
+import { stepActionsOf } from '../../state/suites/steps.ts';
+import { SNAPSHOT, suitesViewStore } from '../../state/suites/view-store.ts';
 import { useSession } from '../context.ts';
 import { isShort } from '../parts/layout.ts';
 import { Listbox } from '../parts/listbox.tsx';
@@ -67,7 +67,7 @@ function SnapshotRow({ suite }: { suite: StoredSuite }): JSX.Element {
 
 export function StepList({ suite }: { suite: StoredSuite }): JSX.Element {
   const session = useSession();
-  const { partId, selectPart, openPart } = suitesBrowserOf(session);
+  const { partId, selectPart, openPart } = suitesViewStore(session);
   const selectedId = partId.value;
   const { move, remove, reportOf } = stepActionsOf(session);
   const gaps = useMemo(() => findGaps(suite.steps), [suite.steps]);

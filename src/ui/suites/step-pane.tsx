@@ -1,7 +1,6 @@
 import { ArrowDown, ArrowUp, CopyPlus, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { formatCount } from '../../core/format.ts';
 import { type FieldName, findGaps } from '../../core/suites/step-fields.ts';
 import {
   DEFAULT_DEADLINE_MS,
@@ -9,10 +8,11 @@ import {
   type Step,
   type StoredSuite,
 } from '../../core/suites/suite.ts';
-import { draftsOf, type FieldPlace, includesTypedSecrets } from '../../state/suite-drafts.ts';
-import { suiteRunsOf } from '../../state/suite-runs.ts';
-import { stepActionsOf } from '../../state/suite-steps.ts';
-import { suitesBrowserOf } from '../../state/suites-browser.ts';
+import { formatCount } from '../../core/text/format.ts';
+import { draftsOf, type FieldKey, includesTypedSecrets } from '../../state/suites/drafts.ts';
+import { suiteRunsOf } from '../../state/suites/runs.ts';
+import { stepActionsOf } from '../../state/suites/steps.ts';
+import { suitesViewStore } from '../../state/suites/view-store.ts';
 import { useSession } from '../context.ts';
 import { IconButton } from '../parts/buttons.tsx';
 import { Checkbox } from '../parts/checkbox.tsx';
@@ -53,8 +53,8 @@ function StepHeader({ suite, step }: StepProps): JSX.Element {
 function StepFields({ suite, step }: StepProps): JSX.Element {
   const session = useSession();
   const { change } = stepActionsOf(session);
-  const site = suitesBrowserOf(session).site.value;
-  const at = (name: FieldName): FieldPlace => ({ site, suiteId: suite.id, stepId: step.id, name });
+  const site = suitesViewStore(session).site.value;
+  const at = (name: FieldName): FieldKey => ({ site, suiteId: suite.id, stepId: step.id, name });
   const foldedDrafts = draftsOf(suite.id).filter(
     ({ place }) => place.stepId === step.id && place.name !== 'input' && place.name !== 'result',
   );

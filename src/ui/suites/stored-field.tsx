@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useId } from 'preact/hooks';
-import { revealHidden } from '../../core/hidden-characters.ts';
-import type { Json } from '../../core/json.ts';
+import type { Json } from '../../core/json/json.ts';
 import { TEXT_FORMS } from '../../core/suites/step-fields.ts';
-import { discardDraft, draftAt, type FieldPlace, saveDraft, typeDraft } from '../../state/suite-drafts.ts';
+import { revealHidden } from '../../core/text/hidden-characters.ts';
+import { discardDraft, draftAt, type FieldKey, saveDraft, typeDraft } from '../../state/suites/drafts.ts';
 
 interface StoredFieldProps {
   label: string;
-  place: FieldPlace;
+  place: FieldKey;
   value: Json | undefined;
   placeholder?: string;
   /** With a line to itself, and as tall as its text. */

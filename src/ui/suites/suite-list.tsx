@@ -1,11 +1,11 @@
 import { ShieldQuestion } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { plural } from '../../core/format.ts';
-import { originLabel } from '../../core/frame-label.ts';
+import { originLabel } from '../../core/model/frame-label.ts';
 import type { StoredSuite } from '../../core/suites/suite.ts';
-import { storedSites } from '../../state/site-store.ts';
-import { isOutdated, suiteRunsOf } from '../../state/suite-runs.ts';
-import { suitesBrowserOf } from '../../state/suites-browser.ts';
+import { plural } from '../../core/text/format.ts';
+import { storedSites } from '../../state/storage/site-store.ts';
+import { isOutdated, suiteRunsOf } from '../../state/suites/runs.ts';
+import { suitesViewStore } from '../../state/suites/view-store.ts';
 import { useSession } from '../context.ts';
 import { isNarrow, isShort } from '../parts/layout.ts';
 import { Listbox } from '../parts/listbox.tsx';
@@ -18,7 +18,7 @@ import { SuitesToolbar } from './suites-toolbar.tsx';
 /** Another site's suites can be run on this tab, as staging's on production. */
 function SitePicker(): JSX.Element | null {
   const session = useSession();
-  const { site } = suitesBrowserOf(session);
+  const { site } = suitesViewStore(session);
   const sites = [
     ...new Set([session.frames.top.value?.origin ?? site.value, site.value, ...storedSites.value]),
   ];
@@ -63,7 +63,7 @@ function SuiteRow({ suite }: { suite: StoredSuite }): JSX.Element {
 }
 
 export function NoSuites(): JSX.Element | null {
-  const { site, state } = suitesBrowserOf(useSession());
+  const { site, state } = suitesViewStore(useSession());
   const { suites, isLoaded, problem } = state.value;
   if (!isLoaded || problem || suites.length > 0) return null;
   return (
@@ -76,7 +76,7 @@ export function NoSuites(): JSX.Element | null {
 }
 
 export function SuiteList(): JSX.Element {
-  const { state, suite, select, isSuiteOpen } = suitesBrowserOf(useSession());
+  const { state, suite, select, isSuiteOpen } = suitesViewStore(useSession());
   const { suites, problem } = state.value;
   return (
     <>

@@ -1,9 +1,9 @@
 import { Settings2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { StoredSuite } from '../../core/suites/suite.ts';
-import { suiteRunsOf } from '../../state/suite-runs.ts';
-import { stepActionsOf } from '../../state/suite-steps.ts';
-import { SETTINGS, suitesBrowserOf } from '../../state/suites-browser.ts';
+import { suiteRunsOf } from '../../state/suites/runs.ts';
+import { stepActionsOf } from '../../state/suites/steps.ts';
+import { SETTINGS, suitesViewStore } from '../../state/suites/view-store.ts';
 import { useSession } from '../context.ts';
 import { BackButton, IconButton } from '../parts/buttons.tsx';
 import { isNarrow } from '../parts/layout.ts';
@@ -38,7 +38,7 @@ function FirstFailure({ suite }: { suite: StoredSuite }): JSX.Element | null {
 }
 
 export function SuitePane({ suite }: { suite: StoredSuite }): JSX.Element {
-  const { partId, isPartOpen, isSuiteOpen, openPart } = suitesBrowserOf(useSession());
+  const { partId, isPartOpen, isSuiteOpen, openPart } = suitesViewStore(useSession());
   const step = suite.steps.find(({ id }) => id === partId.value);
   const hidesSteps = isNarrow.value && isPartOpen.value;
   const goBack = (): void => {

@@ -2,13 +2,13 @@ import { Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { editSuite } from '../../core/suites/edits.ts';
 import type { StoredSuite } from '../../core/suites/suite.ts';
-import { suitesBrowserOf } from '../../state/suites-browser.ts';
+import { suitesViewStore } from '../../state/suites/view-store.ts';
 import { useSession } from '../context.ts';
 import { Checkbox } from '../parts/checkbox.tsx';
 import { StoredField } from './stored-field.tsx';
 
 export function SuiteSettings({ suite }: { suite: StoredSuite }): JSX.Element {
-  const { site, edit, remove } = suitesBrowserOf(useSession());
+  const { site, edit, remove } = suitesViewStore(useSession());
   const place = { site: site.value, suiteId: suite.id };
   const toggle =
     (name: 'reload' | 'keepGoing') =>

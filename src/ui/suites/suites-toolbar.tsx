@@ -2,9 +2,9 @@ import { useSignal } from '@preact/signals';
 import { Download, ListVideo, Plus, Upload } from 'lucide-preact';
 import type { JSX, TargetedEvent } from 'preact';
 import { useRef } from 'preact/hooks';
-import { suiteRunsOf } from '../../state/suite-runs.ts';
-import { suiteStarterOf } from '../../state/suite-start.ts';
-import { suitesBrowserOf } from '../../state/suites-browser.ts';
+import { suiteRunsOf } from '../../state/suites/runs.ts';
+import { suiteStarterOf } from '../../state/suites/start.ts';
+import { suitesViewStore } from '../../state/suites/view-store.ts';
 import { useSession } from '../context.ts';
 import { IconButton } from '../parts/buttons.tsx';
 import { isNarrow } from '../parts/layout.ts';
@@ -17,20 +17,20 @@ const ExportDialog = lazy(async () => (await import('./export-dialog.tsx')).Expo
 
 export function SuitesToolbar(): JSX.Element {
   const session = useSession();
-  const browser = suitesBrowserOf(session);
+  const store = suitesViewStore(session);
   const runs = suiteRunsOf(session);
   const starter = suiteStarterOf(session);
-  const { suites, mutedRules } = browser.state.value;
+  const { suites, mutedRules } = store.state.value;
   const ids = suites.map(({ id }) => id);
   const picker = useRef<HTMLInputElement>(null);
   const isExporting = useSignal(false);
-  const hasSite = browser.site.value !== '';
+  const hasSite = store.site.value !== '';
 
   function importPicked({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void {
     const [file] = input.files ?? [];
     // Otherwise picking the same file again, once mended, would not count as a change.
     input.value = '';
-    if (file) void browser.importFrom(file);
+    if (file) void store.importFrom(file);
   }
   async function openExport(): Promise<void> {
     isExporting.value = await starter.settle(ids);
@@ -52,7 +52,7 @@ export function SuitesToolbar(): JSX.Element {
       {(isNarrow.value || suites.length === 0) && <StopButton />}
       <span class="grow" />
       <UndoButton />
-      <IconButton label="New suite" icon={Plus} disabled={!hasSite} onClick={browser.create} />
+      <IconButton label="New suite" icon={Plus} disabled={!hasSite} onClick={store.create} />
       <IconButton label="Import" icon={Upload} disabled={!hasSite} onClick={() => picker.current?.click()} />
       <IconButton
         label="Export"

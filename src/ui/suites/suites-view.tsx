@@ -3,8 +3,8 @@ import './suites.css';
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { suiteStarterOf } from '../../state/suite-start.ts';
-import { type Message, suitesBrowserOf } from '../../state/suites-browser.ts';
+import { suiteStarterOf } from '../../state/suites/start.ts';
+import { type Message, suitesViewStore } from '../../state/suites/view-store.ts';
 import { useSession } from '../context.ts';
 import { IconButton } from '../parts/buttons.tsx';
 import { PageText } from '../parts/page-text.tsx';
@@ -34,7 +34,7 @@ function MessageBar({ message, onDismiss }: { message?: Message; onDismiss(): vo
 function useShortcuts(): void {
   const session = useSession();
   useLayoutEffect(() => {
-    const { suite, undo } = suitesBrowserOf(session);
+    const { suite, undo } = suitesViewStore(session);
     const onKeyDown = (event: KeyboardEvent): void => {
       const isUndo = event.key === 'z' && !event.shiftKey && !(event.target as Element).matches(TEXT_FIELDS);
       if (!(event.ctrlKey || event.metaKey) || !(isUndo || event.key === 'Enter')) return;
@@ -51,7 +51,7 @@ function useShortcuts(): void {
 
 export function SuitesView(): JSX.Element {
   const session = useSession();
-  const { suite, isSuiteOpen, message } = suitesBrowserOf(session);
+  const { suite, isSuiteOpen, message } = suitesViewStore(session);
   const request = suiteStarterOf(session).request.value;
   useShortcuts();
   const root = useRef<HTMLDivElement>(null);

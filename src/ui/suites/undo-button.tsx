@@ -1,11 +1,11 @@
 import { Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { undoLabelOf } from '../../state/suite-library.ts';
-import { suitesBrowserOf } from '../../state/suites-browser.ts';
+import { undoLabelOf } from '../../state/suites/library.ts';
+import { suitesViewStore } from '../../state/suites/view-store.ts';
 import { useSession } from '../context.ts';
 
 export function UndoButton(): JSX.Element {
-  const { site, undo } = suitesBrowserOf(useSession());
+  const { site, undo } = suitesViewStore(useSession());
   const label = undoLabelOf(site.value);
   return (
     // Not `disabled`, which would drop the focus after the last undo.

@@ -1,7 +1,12 @@
 import { Ban, Hourglass, type LucideIcon, PackageOpen, Power, Unplug } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { ACCESS_ADVICE, type Advice, FLAG_ADDRESS, TOOLS_WAIT_ADVICE } from '../../core/access-advice.ts';
-import type { Access } from '../../core/frame.ts';
+import {
+  ACCESS_ADVICE,
+  type Advice,
+  FLAG_ADDRESS,
+  TOOLS_WAIT_ADVICE,
+} from '../../core/model/access-advice.ts';
+import type { Access } from '../../core/model/frame.ts';
 import { browser } from '../../extension/browser.ts';
 import { useSession } from '../context.ts';
 import { PageText } from '../parts/page-text.tsx';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { isJsonObject, type Json } from '../../core/json.ts';
-import type { Tool } from '../../core/tool.ts';
+import { isJsonObject, type Json } from '../../core/json/json.ts';
+import type { Tool } from '../../core/model/tool.ts';
 import { useSession } from '../context.ts';
 import { PageText } from '../parts/page-text.tsx';
 

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { HINT_NAMES, type HintName, type Tool } from '../../core/tool.ts';
+import { HINT_NAMES, type HintName, type Tool } from '../../core/model/tool.ts';
 import { Badge } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 

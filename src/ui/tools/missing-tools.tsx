@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { ACCESS_ADVICE } from '../../core/access-advice.ts';
-import { plural } from '../../core/format.ts';
-import { type Frame, whyFormIsNoTool } from '../../core/frame.ts';
+import { ACCESS_ADVICE } from '../../core/model/access-advice.ts';
+import { type Frame, whyFormIsNoTool } from '../../core/model/frame.ts';
+import { plural } from '../../core/text/format.ts';
 import { useSession } from '../context.ts';
 import { isShort } from '../parts/layout.ts';
 import { PageText } from '../parts/page-text.tsx';

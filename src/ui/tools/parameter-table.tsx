@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { formatCount } from '../../core/format.ts';
+import type { Tool } from '../../core/model/tool.ts';
 import { listParameters, type ParameterRow } from '../../core/schema/parameters.ts';
-import type { Tool } from '../../core/tool.ts';
+import { formatCount } from '../../core/text/format.ts';
 import { BudgetedText, BudgetMeter } from '../parts/budget.tsx';
 import { PageText } from '../parts/page-text.tsx';
 

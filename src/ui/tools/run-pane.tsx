@@ -1,10 +1,10 @@
 import { Play, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { isPending } from '../../core/call.ts';
-import { exportJson } from '../../core/export-json.ts';
-import { plural } from '../../core/format.ts';
-import { needsConfirmation, type Tool } from '../../core/tool.ts';
-import type { Workbench } from '../../state/workbench.ts';
+import { exportJson } from '../../core/export/export-json.ts';
+import { isPending } from '../../core/model/call.ts';
+import { needsConfirmation, type Tool } from '../../core/model/tool.ts';
+import { plural } from '../../core/text/format.ts';
+import type { Workbench } from '../../state/tools/workbench.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { lazy } from '../parts/lazy.tsx';
 import { Notice } from '../parts/notice.tsx';

@@ -11,14 +11,14 @@ import {
   Unplug,
 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { findOverruns } from '../../core/budgets.ts';
+import { findOverruns } from '../../core/model/budgets.ts';
 import {
   type Effect,
   effectOf,
   isForDebugging,
   returnsUntrustedContent,
   type Tool,
-} from '../../core/tool.ts';
+} from '../../core/model/tool.ts';
 import { Badge, type BadgeProps } from '../parts/notice.tsx';
 
 const EFFECTS: Record<Effect, BadgeProps> = {

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
-import type { Tool } from '../../core/tool.ts';
+import type { Tool } from '../../core/model/tool.ts';
 import { Fold } from '../parts/fold.tsx';
 import { StackTrace } from '../parts/stack-trace.tsx';
 import { JsonText } from '../result/json-text.tsx';
 import { HintTable } from './hint-table.tsx';
 import { ParameterTable } from './parameter-table.tsx';
 
-export function ToolDefinition({ tool }: { tool: Tool }): JSX.Element {
+export function DefinitionDetails({ tool }: { tool: Tool }): JSX.Element {
   const { inputSchema, outputSchema, declaration } = tool;
   return (
     <div>

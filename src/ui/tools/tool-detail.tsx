@@ -1,13 +1,13 @@
 import './tool-detail.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import type { Tool } from '../../core/tool.ts';
-import { workbenchOf } from '../../state/workbench.ts';
+import type { Tool } from '../../core/model/tool.ts';
+import { workbenchOf } from '../../state/tools/workbench.ts';
 import { useSession } from '../context.ts';
 import { InputEditor } from '../form/input-editor.tsx';
 import { lazy } from '../parts/lazy.tsx';
 import { RunPane } from './run-pane.tsx';
-import { ToolDefinition } from './tool-definition.tsx';
+import { DefinitionDetails } from './tool-definition.tsx';
 import { ToolHeader, ToolSummary } from './tool-header.tsx';
 
 const Presets = lazy(async () => (await import('../suites/presets.tsx')).Presets);
@@ -36,7 +36,7 @@ export function ToolDetail({ tool, isGone }: { tool: Tool; isGone: boolean }): J
           <ToolSummary tool={tool} isGone={isGone} />
           <InputEditor draft={draft} />
           <Presets key={tool.key} tool={tool} draft={draft} />
-          <ToolDefinition tool={tool} />
+          <DefinitionDetails tool={tool} />
         </div>
       </div>
       <RunPane tool={tool} isGone={isGone} workbench={workbench} />

@@ -1,13 +1,13 @@
 import { CodeXml, Crosshair } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { ACCESS_ADVICE } from '../../core/access-advice.ts';
-import { findOverruns } from '../../core/budgets.ts';
-import { exportTool } from '../../core/export-json.ts';
-import { plural } from '../../core/format.ts';
-import { originLabel } from '../../core/frame-label.ts';
-import { pageFrames } from '../../core/stack.ts';
-import type { Tool } from '../../core/tool.ts';
-import { navigationOf } from '../../state/navigation.ts';
+import { exportTool } from '../../core/export/export-json.ts';
+import { ACCESS_ADVICE } from '../../core/model/access-advice.ts';
+import { findOverruns } from '../../core/model/budgets.ts';
+import { originLabel } from '../../core/model/frame-label.ts';
+import { pageFrames } from '../../core/model/stack.ts';
+import type { Tool } from '../../core/model/tool.ts';
+import { plural } from '../../core/text/format.ts';
+import { toolsViewStore } from '../../state/tools/view-store.ts';
 import { useHost, useSession } from '../context.ts';
 import { BudgetedText, BudgetMeter } from '../parts/budget.tsx';
 import { BackButton, CopyButton, IconButton } from '../parts/buttons.tsx';
@@ -24,7 +24,7 @@ export function ToolHeader({ tool }: { tool: Tool }): JSX.Element {
   const { revealForm } = useHost();
   const { name, kind, frame } = tool;
   const close = (): void => {
-    navigationOf(session).isToolOpen.value = false;
+    toolsViewStore(session).isToolOpen.value = false;
   };
   return (
     <div class="toolbar detail-header">

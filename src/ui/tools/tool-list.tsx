@@ -1,12 +1,12 @@
 import { type ReadonlySignal, useComputed } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
-import { MANY_TOOLS } from '../../core/budgets.ts';
-import { exportTools } from '../../core/export-json.ts';
-import { matcherFor } from '../../core/filter.ts';
-import { formatCount, plural } from '../../core/format.ts';
-import { originLabel } from '../../core/frame-label.ts';
-import { needsConfirmation, returnsUntrustedContent, type Tool } from '../../core/tool.ts';
-import { navigationOf } from '../../state/navigation.ts';
+import { exportTools } from '../../core/export/export-json.ts';
+import { MANY_TOOLS } from '../../core/model/budgets.ts';
+import { originLabel } from '../../core/model/frame-label.ts';
+import { needsConfirmation, returnsUntrustedContent, type Tool } from '../../core/model/tool.ts';
+import { matcherFor } from '../../core/text/filter.ts';
+import { formatCount, plural } from '../../core/text/format.ts';
+import { toolsViewStore } from '../../state/tools/view-store.ts';
 import { useSession } from '../context.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { FilterBox } from '../parts/filter-box.tsx';
@@ -63,7 +63,7 @@ const keyOf = (tool: Tool): string => tool.key;
 const renderRow = (tool: Tool): JSX.Element => <ToolRow tool={tool} />;
 
 function Rows({ shown }: { shown: ReadonlySignal<readonly Tool[]> }): JSX.Element {
-  const { selection, selectTool, openTool } = navigationOf(useSession());
+  const { selection, selectTool, openTool } = toolsViewStore(useSession());
   return (
     <Listbox
       label="Tools"
@@ -83,7 +83,7 @@ function Rows({ shown }: { shown: ReadonlySignal<readonly Tool[]> }): JSX.Elemen
 export function ToolList(): JSX.Element {
   const session = useSession();
   const { tools } = session.frames;
-  const { toolFilter } = navigationOf(session);
+  const { toolFilter } = toolsViewStore(session);
   const shown = useComputed(() => {
     if (!toolFilter.value) return tools.value;
     const matches = matcherFor(toolFilter.value);

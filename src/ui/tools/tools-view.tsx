@@ -2,7 +2,7 @@ import './tools.css';
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { navigationOf } from '../../state/navigation.ts';
+import { toolsViewStore } from '../../state/tools/view-store.ts';
 import { useSession } from '../context.ts';
 import { ErrorBoundary } from '../parts/error-boundary.tsx';
 import { lazy } from '../parts/lazy.tsx';
@@ -15,7 +15,7 @@ import { WaitNotice } from './wait-notice.tsx';
 const ToolDetail = lazy(async () => (await import('./tool-detail.tsx')).ToolDetail);
 
 function SelectedTool(): JSX.Element {
-  const selection = navigationOf(useSession()).selection.value;
+  const selection = toolsViewStore(useSession()).selection.value;
   if (!selection) return <p class="placeholder">Select a tool to see its definition and run it.</p>;
   return (
     <ErrorBoundary key={selection.tool.key}>
@@ -26,7 +26,7 @@ function SelectedTool(): JSX.Element {
 
 export function ToolsView(): JSX.Element {
   const session = useSession();
-  const { isToolOpen, selection } = navigationOf(session);
+  const { isToolOpen, selection } = toolsViewStore(session);
   const hasTools = useComputed(() => session.frames.tools.value.length > 0).value;
   const hasSelection = useComputed(() => selection.value !== undefined).value;
   useEffect(() => {

@@ -1,7 +1,7 @@
 import { useComputed } from '@preact/signals';
 import { Hourglass } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { TOOLS_WAIT_ADVICE } from '../../core/access-advice.ts';
+import { TOOLS_WAIT_ADVICE } from '../../core/model/access-advice.ts';
 import { useSession } from '../context.ts';
 
 /** Says that the list is not whole yet, by the page's own word. */

@@ -1,4 +1,4 @@
-import { isSecretKey, keyAsWords } from '../../secrets.ts';
+import { isSecretKey, keyAsWords } from '../../secrets/secrets.ts';
 import type { Rule } from '../rule.ts';
 import { scanParameterNames } from '../wording.ts';
 

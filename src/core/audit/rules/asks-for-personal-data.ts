@@ -1,4 +1,4 @@
-import { keyAsWords } from '../../secrets.ts';
+import { keyAsWords } from '../../secrets/secrets.ts';
 import type { Rule } from '../rule.ts';
 import { scanParameterNames } from '../wording.ts';
 

@@ -1,4 +1,4 @@
-import { effectOf } from '../../tool.ts';
+import { effectOf } from '../../model/tool.ts';
 import { quoteMatch, type Rule } from '../rule.ts';
 import { anyOf, hitOnName, nameAsWords, soundsLikeRead } from '../wording.ts';
 

@@ -6,10 +6,10 @@ export const defaultInvalid: Rule = {
   title: 'A default or example fails its own schema',
   why: 'Models copy defaults and examples into their calls.',
   fix: 'Change the value, or widen the schema.',
-  tool: (tool, { misfits }) =>
+  tool: (tool, { invalidDefaults }) =>
     tool.kind === 'form'
       ? []
-      : misfits.map(({ path, message }) => ({
+      : invalidDefaults.map(({ path, message }) => ({
           message: 'The schema refuses this value.',
           path,
           detail: message,

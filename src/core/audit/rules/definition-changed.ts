@@ -1,5 +1,5 @@
-import { type Redefinition, readableDefinition } from '../../timeline.ts';
-import type { Annotations, Tool } from '../../tool.ts';
+import { type Redefinition, readableDefinition } from '../../model/timeline.ts';
+import type { Annotations, Tool } from '../../model/tool.ts';
 import { groupBy } from '../group-by.ts';
 import type { Hit, Rule } from '../rule.ts';
 

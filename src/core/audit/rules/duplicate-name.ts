@@ -1,4 +1,4 @@
-import { originLabel } from '../../frame-label.ts';
+import { originLabel } from '../../model/frame-label.ts';
 import { groupBy } from '../group-by.ts';
 import type { Rule } from '../rule.ts';
 import { hitOnName } from '../wording.ts';

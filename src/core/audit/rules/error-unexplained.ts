@@ -1,4 +1,4 @@
-import { reportedFailure } from '../../call.ts';
+import { reportedFailure } from '../../model/call.ts';
 import { quoteAll, type Rule } from '../rule.ts';
 
 const BARE_CODE = /^[A-Z\d_.-]*$/;

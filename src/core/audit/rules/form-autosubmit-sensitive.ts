@@ -1,4 +1,4 @@
-import type { FormField } from '../../frame.ts';
+import type { FormField } from '../../model/frame.ts';
 import type { Rule } from '../rule.ts';
 
 const SENSITIVE_AUTOCOMPLETE = /\b(?:(?:current|new)-password|one-time-code|cc-(?:number|csc|exp))\b/;

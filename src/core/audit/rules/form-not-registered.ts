@@ -1,4 +1,4 @@
-import { whyFormIsNoTool } from '../../frame.ts';
+import { whyFormIsNoTool } from '../../model/frame.ts';
 import { quoteAll, type Rule } from '../rule.ts';
 
 export const formNotRegistered: Rule = {

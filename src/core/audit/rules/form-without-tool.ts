@@ -1,4 +1,4 @@
-import { plural } from '../../format.ts';
+import { plural } from '../../text/format.ts';
 import type { Rule } from '../rule.ts';
 
 export const formWithoutTool: Rule = {

@@ -1,4 +1,4 @@
-import { splitHidden } from '../../hidden-characters.ts';
+import { splitHidden } from '../../text/hidden-characters.ts';
 import { scanTexts } from '../definition.ts';
 import type { Quote, Rule } from '../rule.ts';
 

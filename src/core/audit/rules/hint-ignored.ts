@@ -1,7 +1,7 @@
-import type { Json } from '../../json.ts';
+import type { Json } from '../../json/json.ts';
+import { HINT_NAMES, type Tool } from '../../model/tool.ts';
 import { entriesOf } from '../../schema/values.ts';
-import { keyAsWords } from '../../secrets.ts';
-import { HINT_NAMES, type Tool } from '../../tool.ts';
+import { keyAsWords } from '../../secrets/secrets.ts';
 import { quoteAll, type Rule } from '../rule.ts';
 
 /** Libraries that also serve MCP set these on purpose. */

@@ -1,4 +1,4 @@
-import { effectOf } from '../../tool.ts';
+import { effectOf } from '../../model/tool.ts';
 import type { Rule } from '../rule.ts';
 
 export const hintsConflict: Rule = {

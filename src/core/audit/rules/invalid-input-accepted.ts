@@ -1,4 +1,4 @@
-import { verdictOf } from '../../call.ts';
+import { verdictOf } from '../../model/call.ts';
 import { describeIssues } from '../describe-issues.ts';
 import type { Rule } from '../rule.ts';
 

@@ -1,4 +1,4 @@
-import { VALID_TOOL_NAME } from '../../frame.ts';
+import { VALID_TOOL_NAME } from '../../model/frame.ts';
 import type { Rule } from '../rule.ts';
 import { hitOnName } from '../wording.ts';
 

@@ -1,5 +1,5 @@
-import { resultValue } from '../../call.ts';
-import type { Json } from '../../json.ts';
+import type { Json } from '../../json/json.ts';
+import { resultValue } from '../../model/call.ts';
 import { asList } from '../../schema/values.ts';
 import { writtenSchemas } from '../definition.ts';
 import type { Rule } from '../rule.ts';

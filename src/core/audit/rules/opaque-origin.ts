@@ -1,7 +1,7 @@
-import { ACCESS_ADVICE } from '../../access-advice.ts';
-import { plural } from '../../format.ts';
-import type { Frame } from '../../frame.ts';
-import type { TimelineEntry } from '../../timeline.ts';
+import { ACCESS_ADVICE } from '../../model/access-advice.ts';
+import type { Frame } from '../../model/frame.ts';
+import type { TimelineEntry } from '../../model/timeline.ts';
+import { plural } from '../../text/format.ts';
 import type { Rule } from '../rule.ts';
 
 const { cause, remedy } = ACCESS_ADVICE['opaque-origin'];

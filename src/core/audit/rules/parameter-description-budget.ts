@@ -1,4 +1,4 @@
-import { BUDGETS } from '../../budgets.ts';
+import { BUDGETS } from '../../model/budgets.ts';
 import { overrunsOf } from '../budget-hits.ts';
 import type { Rule } from '../rule.ts';
 

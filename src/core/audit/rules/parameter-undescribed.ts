@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../json.ts';
+import type { JsonObject } from '../../json/json.ts';
 import { textOf } from '../../schema/parts.ts';
 import { asList } from '../../schema/values.ts';
 import { parametersOf } from '../definition.ts';

@@ -1,6 +1,6 @@
-import { type Activity, coincidingWith, type NetworkRequest } from '../../activity.ts';
-import type { Call } from '../../call.ts';
-import { toolKey } from '../../tool.ts';
+import { type Activity, coincidingWith, type NetworkRequest } from '../../model/activity.ts';
+import type { Call } from '../../model/call.ts';
+import { toolKey } from '../../model/tool.ts';
 import { groupBy } from '../group-by.ts';
 import type { Rule } from '../rule.ts';
 

@@ -1,4 +1,4 @@
-import { formatDuration } from '../../format.ts';
+import { formatDuration } from '../../text/format.ts';
 import type { Rule } from '../rule.ts';
 
 const LATE = 3000;

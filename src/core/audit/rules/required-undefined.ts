@@ -1,6 +1,6 @@
-import { isJsonObject } from '../../json.ts';
+import { isJsonObject } from '../../json/json.ts';
 import { asStrings, childOf, entriesOf } from '../../schema/values.ts';
-import { isConditional, MAX_PARTS, withBranches, writtenSchemas } from '../definition.ts';
+import { isUnderCondition, MAX_PARTS, withBranches, writtenSchemas } from '../definition.ts';
 import { quoteAll, type Rule } from '../rule.ts';
 
 const COMBINED = new Set<unknown>(['allOf', 'anyOf', 'oneOf', '$defs', 'definitions']);
@@ -23,7 +23,7 @@ export const requiredUndefined: Rule = {
       const parts = withBranches(root, schema);
       if (parts.some((part) => part.patternProperties || isJsonObject(part.additionalProperties))) return [];
       // A branch, a condition or a shared definition may lean on properties that stand beside its user.
-      const leans = isConditional(path) || COMBINED.has(path.at(-2)) || parts.length === MAX_PARTS;
+      const leans = isUnderCondition(path) || COMBINED.has(path.at(-2)) || parts.length === MAX_PARTS;
       const isDefined = (key: string): boolean =>
         leans ? everywhere.has(key) : parts.some(({ properties }) => childOf(properties, key) !== undefined);
       return required.flatMap((key, index) =>

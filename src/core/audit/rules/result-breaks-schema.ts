@@ -1,4 +1,4 @@
-import { resultValue, verdictOf } from '../../call.ts';
+import { resultValue, verdictOf } from '../../model/call.ts';
 import { childOf } from '../../schema/values.ts';
 import { describeIssues } from '../describe-issues.ts';
 import type { Rule } from '../rule.ts';

@@ -1,5 +1,5 @@
-import { BUDGETS, isOverBudget } from '../../budgets.ts';
-import { formatCount } from '../../format.ts';
+import { BUDGETS, isOverBudget } from '../../model/budgets.ts';
+import { formatCount } from '../../text/format.ts';
 import { overBudget } from '../budget-hits.ts';
 import type { Rule } from '../rule.ts';
 

@@ -1,4 +1,4 @@
-import { resultValue } from '../../call.ts';
+import { resultValue } from '../../model/call.ts';
 import type { Rule } from '../rule.ts';
 
 export const resultJsonInString: Rule = {

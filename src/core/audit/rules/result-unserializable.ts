@@ -1,4 +1,4 @@
-import type { ReturnKind } from '../../call.ts';
+import type { ReturnKind } from '../../model/call.ts';
 import type { Hit, Rule } from '../rule.ts';
 
 const LOSSES: Partial<Record<ReturnKind, Hit[]>> = {

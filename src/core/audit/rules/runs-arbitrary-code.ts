@@ -1,5 +1,5 @@
-import { keyAsWords } from '../../secrets.ts';
-import { effectOf, isForDebugging } from '../../tool.ts';
+import { effectOf, isForDebugging } from '../../model/tool.ts';
+import { keyAsWords } from '../../secrets/secrets.ts';
 import type { Rule } from '../rule.ts';
 import { hitOnName, nameAsWords, scanParameterNames } from '../wording.ts';
 

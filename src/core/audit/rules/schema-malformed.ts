@@ -1,8 +1,8 @@
-import { isJsonObject } from '../../json.ts';
-import type { Tool } from '../../tool.ts';
+import { isJsonObject } from '../../json/json.ts';
+import type { Tool } from '../../model/tool.ts';
 import { type Hit, quoteAll, type Rule } from '../rule.ts';
 
-function rootFault({ inputSchema }: Tool): Hit[] {
+function rootError({ inputSchema }: Tool): Hit[] {
   if (inputSchema === undefined) return [];
   const type = isJsonObject(inputSchema) ? (inputSchema.type ?? 'object') : inputSchema;
   if ([type].flat().includes('object')) return [];
@@ -26,6 +26,6 @@ export const schemaMalformed: Rule = {
     const inside = faults.map(
       ({ path, message }): Hit => ({ message: 'This is not valid JSON Schema.', path, detail: message }),
     );
-    return inside.length > 0 ? inside : rootFault(tool);
+    return inside.length > 0 ? inside : rootError(tool);
   },
 };

@@ -1,4 +1,4 @@
-import { MASKED, maskText } from '../../secrets.ts';
+import { MASKED, maskText } from '../../secrets/secrets.ts';
 import { scanTexts } from '../definition.ts';
 import type { Quote, Rule } from '../rule.ts';
 

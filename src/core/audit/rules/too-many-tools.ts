@@ -1,6 +1,6 @@
-import { MANY_TOOLS } from '../../budgets.ts';
-import { plural } from '../../format.ts';
-import { isForDebugging } from '../../tool.ts';
+import { MANY_TOOLS } from '../../model/budgets.ts';
+import { isForDebugging } from '../../model/tool.ts';
+import { plural } from '../../text/format.ts';
 import type { Rule } from '../rule.ts';
 
 const WORTH_A_NOTE = 20;

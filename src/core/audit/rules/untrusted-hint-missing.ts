@@ -1,4 +1,4 @@
-import { returnsUntrustedContent } from '../../tool.ts';
+import { returnsUntrustedContent } from '../../model/tool.ts';
 import type { Rule } from '../rule.ts';
 import { hitOnName, nameAsWords, soundsLikeRead } from '../wording.ts';
 

@@ -1,4 +1,4 @@
-import { verdictOf } from '../../call.ts';
+import { verdictOf } from '../../model/call.ts';
 import { quoteAll, type Rule } from '../rule.ts';
 
 export const validInputFailed: Rule = {

@@ -1,0 +1,50 @@
+import { type BrowserContext, type CDPSession, chromium } from 'playwright';
+import { ensureBrowser } from './ensure-browser.ts';
+import {
+  ALLOW_LOADING_EXTENSIONS,
+  IS_ROOT,
+  NO_BACK_FORWARD_CACHE,
+  WEBMCP_FEATURE,
+  withFeatures,
+} from './flags.ts';
+
+// Our --enable-features replaces Playwright's, so its features are repeated here.
+const PLAYWRIGHT_FEATURES = ['CDPScreenshotNewSurface', 'SkipListAccountsWithoutGaiaCookies'];
+
+export interface AutomatedBrowserOptions {
+  /** The profile folder. By default a temporary one, removed on close. */
+  profile?: string;
+  headless?: boolean;
+  webmcp?: boolean;
+  backForwardCache?: boolean;
+  args?: string[];
+}
+
+export interface AutomatedBrowser {
+  context: BrowserContext;
+  cdp: CDPSession;
+}
+
+/** Starts a browser under Playwright's control, ready for `loadExtension`. */
+export async function launchAutomatedBrowser({
+  profile = '',
+  headless = true,
+  webmcp = true,
+  backForwardCache = false,
+  args = [],
+}: AutomatedBrowserOptions = {}): Promise<AutomatedBrowser> {
+  const features = webmcp ? [...PLAYWRIGHT_FEATURES, WEBMCP_FEATURE] : PLAYWRIGHT_FEATURES;
+  const context = await chromium.launchPersistentContext(profile, {
+    executablePath: ensureBrowser(),
+    headless,
+    chromiumSandbox: !IS_ROOT,
+    // An emulated viewport would be forced on the side panel and on DevTools too.
+    viewport: null,
+    colorScheme: null,
+    ignoreDefaultArgs: ['--disable-extensions', ...(backForwardCache ? [NO_BACK_FORWARD_CACHE] : [])],
+    args: withFeatures([ALLOW_LOADING_EXTENSIONS, ...args], features),
+  });
+  const browser = context.browser();
+  if (!browser) throw new Error('Playwright gave no browser for the persistent context.');
+  return { context, cdp: await browser.newBrowserCDPSession() };
+}

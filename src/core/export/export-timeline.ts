@@ -1,0 +1,99 @@
+import { type Json, parseWithinDepth } from '../json/json.ts';
+import { type Activity, coincidingWith } from '../model/activity.ts';
+import { type Call, verdictOf } from '../model/call.ts';
+import type { TimelineEntry } from '../model/timeline.ts';
+import { needsConfirmation } from '../model/tool.ts';
+import { type Mask, maskFor } from '../secrets/secrets.ts';
+import { exportJson } from './export-json.ts';
+
+interface TimelineExportOptions {
+  includeSecrets: boolean;
+  /** A secret can be echoed far from the call that sent it, so all calls count, whichever are exported. */
+  allCalls: readonly Call[];
+}
+
+const chooseMask = ({ includeSecrets, allCalls }: TimelineExportOptions): Mask =>
+  includeSecrets ? (text) => text : maskFor(allCalls);
+
+const inputOf = ({ input }: Call, mask: Mask): Json | undefined =>
+  input ? parseWithinDepth(mask(input)) : undefined;
+
+/** A stack names scripts by their full address, and a query can hold anything. */
+const withoutQueries = (stack: string): string => stack.replace(/[?#]\S*(?=:\d+:\d+)/g, '');
+
+function describeCall(call: Call, activity: readonly Activity[], mask: Mask): object {
+  const { outcome, thrown } = call;
+  return {
+    tool: call.toolName,
+    caller: call.caller,
+    input: inputOf(call, mask),
+    verdict: verdictOf(call),
+    outcome: {
+      ...outcome,
+      ...(outcome.status === 'returned' && { text: mask(outcome.text) }),
+      ...(outcome.status === 'failed' && outcome.error && { error: mask(outcome.error) }),
+    },
+    thrown: thrown && { message: mask(thrown.message), stack: mask(withoutQueries(thrown.stack ?? '')) },
+    untrusted: call.untrusted,
+    durationMs: call.duration && Math.round(call.duration * 10) / 10,
+    coinciding: coincidingWith(call, activity).map((event) => ({
+      type: event.type,
+      method: event.type === 'request' ? event.method : undefined,
+      address: mask(event.address),
+    })),
+  };
+}
+
+function describeEntry(entry: TimelineEntry, activity: readonly Activity[], mask: Mask): object {
+  if (entry.type === 'call') return describeCall(entry, activity, mask);
+  if (entry.type === 'rejection') {
+    return { tool: entry.toolName, error: mask(entry.error), stack: mask(withoutQueries(entry.stack)) };
+  }
+  return { added: entry.added, changed: entry.changed.map(({ name }) => name), removed: entry.removed };
+}
+
+export function exportTimeline(
+  {
+    entries,
+    activity,
+    dropped,
+  }: { entries: readonly TimelineEntry[]; activity: readonly Activity[]; dropped: number },
+  options: TimelineExportOptions,
+): string {
+  const mask = chooseMask(options);
+  return exportJson({
+    format: 'webmcp-inspector/timeline',
+    version: 1,
+    secretsMasked: !options.includeSecrets,
+    dropped,
+    entries: entries.map((entry) => ({
+      type: entry.type,
+      time: new Date(entry.time).toISOString(),
+      origin: entry.frame.origin,
+      frame: mask(entry.frame.label),
+      ...describeEntry(entry, activity, mask),
+    })),
+  });
+}
+
+/** Code that repeats a call from the console of its frame. All page text in it is a string literal. */
+export function consoleSnippet(call: Call, options: TimelineExportOptions): string {
+  const literal = (text: string): string => exportJson(text);
+  const input = literal(chooseMask(options)(call.input ?? '{}'));
+  const argument =
+    call.tool?.reporter === 'polyfill'
+      ? 'input'
+      : '{ toJSON: () => JSON.parse(input), toString: () => input }';
+  const isSafe = call.tool !== undefined && !needsConfirmation(call.tool);
+  const question = isSafe
+    ? ''
+    : '  if (!confirm("Run " + tool.name + " on " + origin + " with " + input + "?")) return;\n';
+  return `await (async () => {
+  const input = ${input};
+  const tools = await document.modelContext.getTools();
+  const tool = tools.find((t) => t.name === ${literal(call.toolName)} && (t.source ?? t.window ?? window) === window);
+  if (!tool) throw new Error("No such tool here. Is the console on the tool's frame?");
+${question}  return document.modelContext.executeTool(tool, ${argument});
+})();
+`;
+}

@@ -1,0 +1,143 @@
+import { isJsonObject, type Json, parseWithinDepth } from '../json/json.ts';
+import { countCodePoints } from '../text/code-points.ts';
+import { LIMITS } from './limits.ts';
+import type { FrameInfo, Tool } from './tool.ts';
+
+/** The routes by which this extension calls a tool. */
+export type OwnCaller = 'inspector' | 'suite' | 'agent';
+/** `external` is a browser agent, a CDP client, another extension or another frame: they look alike. */
+export type Caller = OwnCaller | 'page' | 'external';
+
+export interface Returned {
+  status: 'returned';
+  /** What the caller received, up to the size limit. */
+  text: string;
+  /** In code points, of the whole text. */
+  length: number;
+  /** The text was past the size limit, and only its start is kept. */
+  clipped?: boolean;
+}
+
+export type Outcome =
+  | { status: 'running' }
+  /** A form is filled in, and waits for a person to submit it. */
+  | { status: 'waiting' }
+  | Returned
+  /** A form was submitted the ordinary way. The caller received null. */
+  | { status: 'navigated'; target: 'self' | 'other' | 'dialog' }
+  /** `error` is what the caller received; missing where that could not be seen. */
+  | { status: 'failed'; error?: string }
+  | { status: 'cancelled' }
+  /** The tool did not run. */
+  | { status: 'refused'; reason: string }
+  /** The tool may have run. */
+  | { status: 'unknown'; reason: string };
+
+export const RETURN_KINDS = [
+  'string',
+  'json',
+  'undefined',
+  'empty-string',
+  'ill-formed-string',
+  'not-json',
+  'opaque-object',
+  'unserializable',
+] as const;
+/** What the tool itself returned, before the browser made text of it. */
+export type ReturnKind = (typeof RETURN_KINDS)[number];
+
+export interface Thrown {
+  message: string;
+  stack?: string;
+}
+
+/** A call as its own document records it. */
+export interface CallRecord {
+  type: 'call';
+  id: string;
+  /** When it began, in milliseconds since the epoch. */
+  time: number;
+  toolName: string;
+  caller: Caller;
+  /** JSON text; missing where the input could not be seen. */
+  input?: string;
+  untrusted: boolean;
+  outcome: Outcome;
+  duration?: number;
+  /** One of our own calls, which was seen to reach its tool. */
+  reachedTool?: boolean;
+  thrown?: Thrown;
+  returnKind?: ReturnKind;
+}
+
+export interface Call extends CallRecord {
+  frame: FrameInfo;
+  /** The tool as it was then, if it was still listed when this panel learned of the call. */
+  tool?: Tool;
+}
+
+export function returned(text: string): Returned {
+  const length = countCodePoints(text);
+  if (text.length <= LIMITS.valueSize) return { status: 'returned', text, length };
+  return { status: 'returned', text: text.slice(0, LIMITS.valueSize), length, clipped: true };
+}
+
+export function isPending({ outcome }: CallRecord): boolean {
+  return outcome.status === 'running' || outcome.status === 'waiting';
+}
+
+export function endOf({ time, duration = 0 }: CallRecord): number {
+  return time + duration;
+}
+
+export function isOwnCall({ caller }: CallRecord): boolean {
+  return caller !== 'page' && caller !== 'external';
+}
+
+const parsedResults = new WeakMap<Returned, Json | undefined>();
+
+/** The result as a value, or undefined if it is plain text or too deep to walk. */
+export function resultValue(outcome: Returned): Json | undefined {
+  if (!parsedResults.has(outcome)) parsedResults.set(outcome, parseWithinDepth(outcome.text));
+  return parsedResults.get(outcome);
+}
+
+/** The message of a failure that the tool returned as a value: `{error}` or `{isError: true}`. */
+export function reportedFailure(outcome: Outcome): string | undefined {
+  // Looking for the keys first spares parsing every large result in the timeline.
+  if (outcome.status !== 'returned' || !/"(?:error|isError)"/.test(outcome.text)) return undefined;
+  const value = resultValue(outcome);
+  if (!isJsonObject(value) || !(value.error || value.isError === true)) return undefined;
+  const firstBlock = Array.isArray(value.content) ? value.content[0] : undefined;
+  const candidates = [
+    value.error,
+    isJsonObject(value.error) && value.error.message,
+    value.message,
+    isJsonObject(firstBlock) && firstBlock.text,
+  ];
+  return candidates.find((candidate) => typeof candidate === 'string') ?? '';
+}
+
+export type Verdict = 'pending' | 'succeeded' | 'failed' | 'cancelled' | 'refused' | 'unknown';
+
+const verdicts = new WeakMap<Outcome, Verdict>();
+
+function judge(outcome: Outcome): Verdict {
+  switch (outcome.status) {
+    case 'running':
+    case 'waiting':
+      return 'pending';
+    case 'returned':
+      return reportedFailure(outcome) === undefined ? 'succeeded' : 'failed';
+    case 'navigated':
+      return 'succeeded';
+    default:
+      return outcome.status;
+  }
+}
+
+export function verdictOf({ outcome }: CallRecord): Verdict {
+  const verdict = verdicts.get(outcome) ?? judge(outcome);
+  verdicts.set(outcome, verdict);
+  return verdict;
+}

@@ -1,0 +1,47 @@
+import { test as base, expect } from '@playwright/test';
+import { LIMITS } from '../core/model/limits.ts';
+import { secretsFromEnvironment } from '../core/suites/fill.ts';
+import { describeFailure } from '../core/suites/report.ts';
+import { runSteps } from '../core/suites/run-steps.ts';
+import { DEFAULT_DEADLINE_MS, DEFAULT_WAIT_MS, type Suite } from '../core/suites/suite.ts';
+import { createPlaywrightDriver } from './playwright-driver.ts';
+
+/** Unlike --enable-features, this does not replace a switch of Playwright's. From Chromium 158, forms need their own name. */
+const WEBMCP_SWITCH = '--enable-blink-features=WebMCP,DeclarativeWebMCP';
+
+const test = base.extend({
+  launchOptions: [
+    ({ launchOptions }, use) =>
+      use({ ...launchOptions, args: [...(launchOptions.args ?? []), WEBMCP_SWITCH] }),
+    { scope: 'worker' },
+  ],
+});
+
+/** Declares one test for each suite. */
+export function defineTests(suites: Suite[], address: string, pageScript: () => void): void {
+  // A second attempt would run the calls again.
+  test.describe.configure({ retries: 0 });
+  for (const suite of suites) {
+    test(suite.name, async ({ page }, { timeout }) => {
+      const times = suite.steps.map(
+        ({ waitMs = DEFAULT_WAIT_MS, deadlineMs = DEFAULT_DEADLINE_MS }) => waitMs + deadlineMs,
+      );
+      test.setTimeout(timeout && times.reduce((sum, time) => sum + time, timeout + LIMITS.toolsWait));
+      await page.addInitScript(pageScript);
+      await page.goto(process.env.WEBMCP_URL || address, { waitUntil: 'domcontentloaded' });
+
+      const allowed = (process.env.WEBMCP_ALLOW ?? '').split(/[\s,]+/);
+      const failures: string[] = [];
+      await runSteps(suite, createPlaywrightDriver(page, await page.evaluate(() => self.origin), allowed), {
+        signal: new AbortController().signal,
+        secrets: secretsFromEnvironment(process.env),
+        onStep(step, index) {
+          failures.push(
+            ...step.failures.map((failure) => `Step ${index + 1}, ${step.id}: ${describeFailure(failure)}`),
+          );
+        },
+      });
+      expect(failures, failures.join('\n')).toHaveLength(0);
+    });
+  }
+}

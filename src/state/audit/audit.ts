@@ -1,0 +1,95 @@
+import { computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
+import { type Audit, createAuditor } from '../../core/audit/auditor.ts';
+import type { Observation } from '../../core/audit/gaps.ts';
+import type { Pause, Validator } from '../../core/audit/judge.ts';
+import { isWrite } from '../../core/audit/rules/read-only-sent-write.ts';
+import { type Summary, summarize } from '../../core/audit/summary.ts';
+import { describeError } from '../../core/text/format.ts';
+import { coalesce } from '../../core/util/coalesce.ts';
+import type { Session } from '../session/session.ts';
+import { siteStateOf } from '../storage/site-store.ts';
+import { reviewInWorker, validateValue } from '../worker/validator.ts';
+
+/** How long the audit may hold the thread, in milliseconds. */
+const SLICE = 4;
+/** After this long, the last verdict no longer stands in for the coming one. */
+const NOTICEABLE = 300;
+
+export const validator: Validator = { review: reviewInWorker, validate: validateValue };
+export const auditor = createAuditor(validator);
+
+export function observePage({ frames, timeline, activity }: Session): Observation {
+  return {
+    frames: frames.all.value,
+    status: frames.status.value,
+    tools: frames.tools.value,
+    entries: timeline.entries.value,
+    droppedRecords: timeline.dropped.value,
+    activity: activity.events.value,
+    activitySince: activity.since.value,
+  };
+}
+
+/** Steps aside for everything else that the panel has to do. */
+export function createPacer(stop: AbortSignal): Pause {
+  let sliceEnd = 0;
+  const startSlice = (): void => {
+    sliceEnd = performance.now() + SLICE;
+  };
+  return () =>
+    performance.now() < sliceEnd
+      ? undefined
+      : scheduler.postTask(startSlice, { priority: 'background', signal: stop });
+}
+
+export interface LiveAudit {
+  /** Undefined until the first audit has ended. */
+  summary: ReadonlySignal<Summary | undefined>;
+  /** The summary is out of date, and the next one is taking a while. */
+  isBehind: ReadonlySignal<boolean>;
+  /** Why the audit itself broke off. */
+  failure: ReadonlySignal<string | undefined>;
+}
+
+/** The audit of a tab, or of one tool in it. It runs only while something shows its summary. */
+export function watchAudit(session: Session, only?: string): LiveAudit {
+  const { frames, timeline, activity } = session;
+  const failure = signal<string | undefined>(undefined);
+  const isBehind = signal(false);
+  const lastWrite = computed(() => activity.events.value.findLast(isWrite));
+  let watching: AbortController | undefined;
+
+  function start(): void {
+    watching = new AbortController();
+    const stop = AbortSignal.any([watching.signal, session.lifetime]);
+    const pause = createPacer(stop);
+    const refresh = coalesce(async () => {
+      const lag = setTimeout(() => {
+        isBehind.value = true;
+      }, NOTICEABLE);
+      try {
+        await pause();
+        audit.value = await auditor(observePage(session), { only, pause });
+        failure.value = undefined;
+      } catch (error) {
+        if (!stop.aborted) failure.value = describeError(error);
+      }
+      clearTimeout(lag);
+      isBehind.value = false;
+    });
+    const dispose = effect(() => {
+      // Most requests mean nothing to the audit, and a page can make them without end.
+      for (const source of [frames.all, frames.status, timeline.entries, lastWrite]) void source.value;
+      void untracked(refresh);
+    });
+    stop.addEventListener('abort', dispose);
+  }
+
+  const audit = signal<Audit | undefined>(undefined, { watched: start, unwatched: () => watching?.abort() });
+  const site = computed(() => frames.top.value?.origin ?? '');
+  const summary = computed(() => {
+    const { isLoaded, mutedRules } = siteStateOf(site.value).value;
+    return audit.value && isLoaded ? summarize(audit.value, mutedRules) : undefined;
+  });
+  return { summary, isBehind, failure };
+}

@@ -1,0 +1,67 @@
+import { batch } from '@preact/signals';
+import type { Activity } from '../../core/model/activity.ts';
+import type { TimelineEntry } from '../../core/model/timeline.ts';
+import type { ActivityLog } from './activity.ts';
+import type { Timeline } from './timeline.ts';
+
+type PanelMessage =
+  | { type: 'opened' }
+  | { type: 'history'; entries: TimelineEntry[]; activity: readonly Activity[]; since: number; keep: boolean }
+  | { type: 'cleared' }
+  | { type: 'keep'; keep: boolean };
+
+export interface PanelSync {
+  /** When the timeline was last cleared by hand; 0 if never. */
+  readonly clearedAt: number;
+  clear(): void;
+  setKeep(keep: boolean): void;
+}
+
+/** Keeps one timeline in all panels on a tab: a new panel gets from the others what no live document holds. */
+export function syncWithOtherPanels(
+  tabId: number,
+  timeline: Timeline,
+  activity: ActivityLog,
+  lifetime: AbortSignal,
+): PanelSync {
+  const channel = new BroadcastChannel(`timeline ${tabId}`);
+  const post = (message: PanelMessage): void => channel.postMessage(message);
+  let clearedAt = 0;
+
+  function receive(message: PanelMessage): void {
+    if (message.type === 'opened') {
+      post({
+        type: 'history',
+        entries: [...timeline.entries.value],
+        activity: activity.events.value,
+        since: activity.since.value,
+        keep: timeline.keepAcrossNavigation.value,
+      });
+    } else if (message.type === 'cleared') {
+      clearedAt = Date.now();
+      timeline.clear();
+      activity.clear();
+    } else {
+      timeline.keepAcrossNavigation.value = message.keep;
+      if (message.type === 'keep') return;
+      timeline.put(message.entries.filter(({ id }) => !timeline.get(id)));
+      activity.adopt(message.activity, message.since);
+    }
+  }
+
+  channel.addEventListener('message', ({ data }) => batch(() => receive(data)));
+  lifetime.addEventListener('abort', () => channel.close());
+  post({ type: 'opened' });
+
+  const share = (message: PanelMessage): void => {
+    receive(message);
+    post(message);
+  };
+  return {
+    get clearedAt() {
+      return clearedAt;
+    },
+    clear: () => share({ type: 'cleared' }),
+    setKeep: (keep) => share({ type: 'keep', keep }),
+  };
+}

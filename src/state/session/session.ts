@@ -1,0 +1,103 @@
+import { type Call, endOf, isPending } from '../../core/model/call.ts';
+import type { Frame } from '../../core/model/frame.ts';
+import type { LogRecord, TimelineEntry } from '../../core/model/timeline.ts';
+import type { FrameInfo } from '../../core/model/tool.ts';
+import type { FrameUpdate } from '../../protocol/port.ts';
+import { type ActivityLog, recordActivity } from './activity.ts';
+import { type Confirmation, createConfirmation } from './confirmation.ts';
+import { createFrames, type Frames } from './frames.ts';
+import { syncWithOtherPanels } from './panel-sync.ts';
+import { createRunner, type Runner } from './runner.ts';
+import { createTimeline, type Timeline } from './timeline.ts';
+
+/** Everything that a panel knows about one tab. */
+export interface Session {
+  tabId: number;
+  /** Aborts when the session closes. */
+  lifetime: AbortSignal;
+  frames: Frames;
+  timeline: Timeline;
+  activity: ActivityLog;
+  confirmation: Confirmation;
+  runner: Runner;
+  /** Both act in every panel on this tab. */
+  clearTimeline(): void;
+  keepTimeline(acrossNavigation: boolean): void;
+  close(): void;
+}
+
+const CONTACT_LOST = 'Contact with the page was lost before the call ended. The tool may have run.';
+
+function endedBefore(record: LogRecord, time: number): boolean {
+  return record.type === 'call' ? !isPending(record) && endOf(record) < time : record.time < time;
+}
+
+export function createSession(tabId: number): Session {
+  const controller = new AbortController();
+  const lifetime = controller.signal;
+  const timeline = createTimeline();
+  const confirmation = createConfirmation();
+  const activity = recordActivity(tabId, timeline.calls, lifetime);
+  const sync = syncWithOtherPanels(tabId, timeline, activity, lifetime);
+  const frames = createFrames(tabId, { onUpdate, onGone, onNewPage }, lifetime);
+  const runner = createRunner({ send: frames.send, timeline, confirmation, lifetime });
+
+  function record(entries: TimelineEntry[]): void {
+    timeline.put(entries);
+    for (const entry of entries) if (entry.type === 'call') runner.receive(entry);
+  }
+
+  function onUpdate(
+    { records = [], dropped, identity }: FrameUpdate,
+    { tools }: Frame,
+    frame: FrameInfo,
+  ): void {
+    const toEntry = (logged: LogRecord): TimelineEntry => {
+      if (logged.type !== 'call') return { ...logged, frame };
+      const known = timeline.get(logged.id) as Call | undefined;
+      return { ...logged, frame, tool: known?.tool ?? tools.find(({ name }) => name === logged.toolName) };
+    };
+    // A page in the back/forward cache misses the order to clear its log, and sends it all on its return.
+    record(records.filter((logged) => !identity || !endedBefore(logged, sync.clearedAt)).map(toEntry));
+    if (dropped) timeline.noteDroppedByDocument(frame.documentId, dropped);
+  }
+
+  function onGone(documentId: string): void {
+    const latest = new Map([...runner.pending(), ...timeline.calls.peek()].map((call) => [call.id, call]));
+    const cutOff = [...latest.values()].filter(
+      (call) => call.frame.documentId === documentId && isPending(call),
+    );
+    const outcome = { status: 'unknown', reason: CONTACT_LOST } as const;
+    record(cutOff.map((call) => ({ ...call, outcome, duration: Math.max(0, Date.now() - call.time) })));
+  }
+
+  function onNewPage(): void {
+    if (!timeline.keepAcrossNavigation.peek()) timeline.clear();
+  }
+
+  return {
+    tabId,
+    lifetime,
+    frames,
+    timeline,
+    activity,
+    confirmation,
+    runner,
+    clearTimeline() {
+      sync.clear();
+      for (const { documentId } of frames.all.peek()) frames.send(documentId, { type: 'clear-log' });
+    },
+    keepTimeline: sync.setKeep,
+    close: () => controller.abort(),
+  };
+}
+
+/** A store that is made on first use and lasts as long as its session. Lazily loaded views keep their state so. */
+export function perSession<Store>(create: (session: Session) => Store): (session: Session) => Store {
+  const stores = new WeakMap<Session, Store>();
+  return (session) => {
+    const store = stores.get(session) ?? create(session);
+    stores.set(session, store);
+    return store;
+  };
+}

@@ -1,0 +1,90 @@
+import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { BoundedLog } from '../../core/model/bounded-log.ts';
+import { type Call, isPending, verdictOf } from '../../core/model/call.ts';
+import { LIMITS } from '../../core/model/limits.ts';
+import type { TimelineEntry } from '../../core/model/timeline.ts';
+import { toolKey } from '../../core/model/tool.ts';
+
+export interface CallCounts {
+  calls: number;
+  failures: number;
+}
+
+export interface Timeline {
+  /** Oldest first. */
+  entries: ReadonlySignal<readonly TimelineEntry[]>;
+  calls: ReadonlySignal<readonly Call[]>;
+  /** By tool key. */
+  counts: ReadonlySignal<ReadonlyMap<string, CallCounts>>;
+  /** How many older entries were dropped to stay within the limits. */
+  dropped: ReadonlySignal<number>;
+  keepAcrossNavigation: Signal<boolean>;
+  get(id: string): TimelineEntry | undefined;
+  put(entries: readonly TimelineEntry[]): void;
+  noteDroppedByDocument(documentId: string, count: number): void;
+  /** Calls that are still going stay. */
+  clear(): void;
+}
+
+const byTime = (a: TimelineEntry, b: TimelineEntry): number => a.time - b.time;
+
+function countByTool(calls: readonly Call[]): Map<string, CallCounts> {
+  const counts = new Map<string, CallCounts>();
+  for (const call of calls) {
+    const verdict = verdictOf(call);
+    if (verdict === 'refused') continue;
+    const key = toolKey(call.frame, call.toolName);
+    const count = counts.get(key) ?? { calls: 0, failures: 0 };
+    count.calls++;
+    if (verdict === 'failed') count.failures++;
+    counts.set(key, count);
+  }
+  return counts;
+}
+
+/** The logs of a tab's documents, merged. */
+export function createTimeline(): Timeline {
+  const log = new BoundedLog<TimelineEntry>(LIMITS.panelLog);
+  const droppedByDocument = new Map<string, number>();
+  const dropped = signal(0);
+  // Two counters, so that a change to the tools does not recount the calls.
+  const entryEdits = signal(0);
+  const callEdits = signal(0);
+
+  function edited(touchesCalls: boolean): void {
+    entryEdits.value = entryEdits.peek() + 1;
+    if (touchesCalls) callEdits.value = callEdits.peek() + 1;
+    dropped.value = droppedByDocument.values().reduce((sum, count) => sum + count, log.dropped);
+  }
+
+  const after = (edits: ReadonlySignal<number>): TimelineEntry[] => (edits.value > 0 ? log.values() : []);
+  const calls = computed(() =>
+    after(callEdits)
+      .filter((entry) => entry.type === 'call')
+      .sort(byTime),
+  );
+
+  return {
+    entries: computed(() => after(entryEdits).sort(byTime)),
+    calls,
+    counts: computed(() => countByTool(calls.value)),
+    dropped,
+    keepAcrossNavigation: signal(true),
+    get: (id) => log.get(id),
+    put(entries) {
+      if (entries.length === 0) return;
+      const droppedBefore = log.dropped;
+      for (const entry of entries) log.put(entry);
+      edited(log.dropped > droppedBefore || entries.some(({ type }) => type === 'call'));
+    },
+    noteDroppedByDocument(documentId, count) {
+      droppedByDocument.set(documentId, count);
+      edited(false);
+    },
+    clear() {
+      log.clear((entry) => entry.type === 'call' && isPending(entry));
+      droppedByDocument.clear();
+      edited(true);
+    },
+  };
+}

@@ -1,0 +1,76 @@
+import { computed } from '@preact/signals';
+import { ACCESS_ADVICE } from '../../core/model/access-advice.ts';
+import { destinationOf, type Navigation } from '../../core/model/activity.ts';
+import type { Call } from '../../core/model/call.ts';
+import { effectOf, returnsUntrustedContent, type Tool } from '../../core/model/tool.ts';
+import { directivesIn } from '../../core/suites/directives.ts';
+import type { Driver, Target } from '../../core/suites/driver.ts';
+import { findMismatches } from '../../core/suites/match.ts';
+import type { CallResponse } from '../../core/suites/result.ts';
+import { awaitAnnouncedTools } from '../session/announced-tools.ts';
+import { watchLeaving } from '../session/page-load.ts';
+import type { Session } from '../session/session.ts';
+import { waitFor } from '../session/wait-for.ts';
+import { matchValue } from '../worker/validator.ts';
+
+interface PanelTarget extends Target {
+  definition: Tool;
+}
+
+const toTarget = (tool: Tool): PanelTarget => ({
+  name: tool.name,
+  origin: tool.frame.origin,
+  framePath: tool.frame.framePath,
+  definition: tool,
+  untrusted: returnsUntrustedContent(tool),
+  waitsForPerson: tool.kind === 'form' && !tool.autoSubmit,
+});
+
+async function endingOf(call: Call, { activity }: Session, signal: AbortSignal): Promise<CallResponse> {
+  const { outcome, thrown } = call;
+  if (outcome.status !== 'navigated' || outcome.target === 'dialog')
+    return { outcome, thrown: thrown?.message };
+  const destination = (): Navigation | undefined => destinationOf(call, activity.events.value);
+  const jsonLd = await waitFor(() => destination()?.jsonLd, signal);
+  return { outcome, jsonLd, httpStatus: destination()?.httpStatus };
+}
+
+/** Runs a suite's steps on a session's tab, by the same path as the Run button. */
+export function createDriver(session: Session, site: string, lifetime: AbortSignal): Driver<PanelTarget> {
+  const { frames, runner } = session;
+  const leaving = watchLeaving(session, lifetime);
+  const targets = computed(() =>
+    frames.tools.value.filter(({ frame }) => !leaving.value.has(frame.documentId)).map(toTarget),
+  );
+  return {
+    site,
+    watchTools: (pick, signal) => waitFor(() => pick(targets.value), signal),
+    awaitAnnouncedTools: (signal) => awaitAnnouncedTools(frames, signal),
+    async call({ definition: tool }, input, { signal, onSent }) {
+      const call = await runner.run(tool, input, {
+        caller: 'suite',
+        signal,
+        onProgress: ({ id }) => onSent(id),
+      });
+      if (call?.outcome.status === 'refused') {
+        return { outcome: call.outcome, wasOutdated: !frames.tools.peek().includes(tool) };
+      }
+      if (call) return endingOf(call, session, signal);
+      const why =
+        effectOf(tool) === 'unknown' ? 'Its consequential hint is unknown' : 'The tool is consequential';
+      return { declined: `${why}, and the call was not confirmed. Nothing ran.` };
+    },
+    async match(expected, actual) {
+      const hasPattern = directivesIn(expected).some(({ directive }) => '$pattern' in directive);
+      return hasPattern ? matchValue(expected, actual) : findMismatches(expected, actual);
+    },
+    blindSpots: () =>
+      frames.all
+        .peek()
+        .flatMap(({ label, access }) =>
+          access === 'ready' ? [] : `${label}: ${ACCESS_ADVICE[access].title}.`,
+        )
+        .slice(0, 5)
+        .join(' '),
+  };
+}

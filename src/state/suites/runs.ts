@@ -1,0 +1,89 @@
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import type { Tool } from '../../core/model/tool.ts';
+import type { Secrets } from '../../core/suites/fill.ts';
+import { isSame } from '../../core/suites/merge.ts';
+import type { SuiteReport } from '../../core/suites/report.ts';
+import type { StoredSuite } from '../../core/suites/suite.ts';
+import { addressOf } from '../session/page-load.ts';
+import { perSession, type Session } from '../session/session.ts';
+import { runSuite } from './run-suite.ts';
+
+export interface SuiteRun {
+  /** As it was when it ran. */
+  suite: StoredSuite;
+  report: SuiteReport;
+  /** Every definition that was on the page meanwhile. */
+  seen: readonly Tool[];
+}
+
+const SETTLES_VERDICT = ['steps', 'snapshot', 'reload', 'keepGoing'] as const;
+
+/** Whether the run has ended and the suite is no longer the one that it judged. */
+export function isOutdated(run: SuiteRun, suite: StoredSuite): boolean {
+  return (
+    run.report.status !== 'running' && SETTLES_VERDICT.some((key) => !isSame(run.suite[key], suite[key]))
+  );
+}
+
+/** The runs on one tab. Reports stay in memory, since they quote results. */
+export interface SuiteRuns {
+  /** The latest of each suite, by its id. */
+  latest: ReadonlySignal<ReadonlyMap<string, SuiteRun>>;
+  isRunning: ReadonlySignal<boolean>;
+  /** Every suite is bound to `site`, so that its secrets cannot follow the tab elsewhere. */
+  run(suites: readonly StoredSuite[], site: string, secrets: Secrets): Promise<void>;
+  stop(): void;
+}
+
+function createSuiteRuns(session: Session): SuiteRuns {
+  const latest = signal<ReadonlyMap<string, SuiteRun>>(new Map());
+  const current = signal<AbortController | undefined>(undefined);
+
+  async function runEach(
+    suites: readonly StoredSuite[],
+    site: string,
+    secrets: Secrets,
+    signal: AbortSignal,
+  ): Promise<void> {
+    latest.value = new Map([...latest.peek()].filter(([id]) => !suites.some((suite) => suite.id === id)));
+    const startAddress = await addressOf(session);
+    for (const suite of suites) {
+      if (signal.aborted) return;
+      let seen: readonly Tool[] = [];
+      let frame = 0;
+      await runSuite(session, suite, {
+        signal,
+        site,
+        secrets,
+        startAddress,
+        onToolsSeen(tools) {
+          seen = tools;
+        },
+        onProgress(report) {
+          // Steps can end faster than frames are drawn, and drawing each would slow the run.
+          cancelAnimationFrame(frame);
+          const show = (): void => {
+            latest.value = new Map(latest.peek()).set(suite.id, { suite, report, seen });
+          };
+          if (report.status === 'running') frame = requestAnimationFrame(show);
+          else show();
+        },
+      });
+    }
+  }
+
+  return {
+    latest,
+    isRunning: computed(() => current.value !== undefined),
+    async run(suites, site, secrets) {
+      if (current.peek()) return;
+      current.value = new AbortController();
+      await runEach(suites, site, secrets, current.value.signal).finally(() => {
+        current.value = undefined;
+      });
+    },
+    stop: () => current.peek()?.abort(),
+  };
+}
+
+export const suiteRunsOf = perSession(createSuiteRuns);

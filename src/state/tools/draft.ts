@@ -1,0 +1,143 @@
+import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
+import { type Contents, type Mode, readContents, switchMode } from '../../core/form/contents.ts';
+import { type FieldValue, toEntry } from '../../core/form/entry.ts';
+import { reseed, seedEntry } from '../../core/form/seed.ts';
+import type { Json } from '../../core/json/json.ts';
+import type { InputIssue } from '../../core/schema/issue.ts';
+import { inputModel, type Model } from '../../core/schema/model.ts';
+import type { SchemaError } from '../../core/schema/schema-errors.ts';
+import { makeSample, validateValue } from '../worker/validator.ts';
+import { createChecks } from './draft-checks.ts';
+import { createDraftView, type DraftView } from './draft-view.ts';
+
+/** Not ok: broken JSON, or a number that cannot be sent exactly. Nothing can be sent then. */
+export type Payload = { ok: true; value: Json } | { ok: false; reason: string };
+
+/** One tool's input. All of it lives here and none in components, so unmounting loses nothing. */
+export interface Draft {
+  /** Exactly what would be sent. */
+  payload: ReadonlySignal<Payload>;
+  /** From the latest validation; while the payload is not ok, the reasons for that. */
+  issues: ReadonlySignal<readonly InputIssue[]>;
+  /** Validates the payload as it is now, and shows every issue beside its field. */
+  validate(): Promise<readonly InputIssue[]>;
+  setSchema(schema: Json | undefined): void;
+  load(value: Json): void;
+
+  model: ReadonlySignal<Model>;
+  contents: ReadonlySignal<Contents>;
+  faults: ReadonlySignal<readonly SchemaError[]>;
+  view: DraftView;
+  /** Why the last action was not carried out. */
+  refusal: ReadonlySignal<string | undefined>;
+  /** Whether something was replaced or removed, with no edit since. */
+  canUndo: ReadonlySignal<boolean>;
+  setEntry(entry: FieldValue): void;
+  setText(text: string): void;
+  setMode(mode: Mode): void;
+  fillSample(): Promise<void>;
+  reset(): void;
+  /** Runs an edit that throws away what was typed, and offers to undo it. */
+  undoable(edit: () => void): void;
+  undo(): void;
+}
+
+const isSameEntry = (a: FieldValue, b: FieldValue): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+export function createDraft(initialSchema: Json | undefined): Draft {
+  let schema = initialSchema;
+  const model = signal(inputModel(schema));
+  let seed = seedEntry(model.peek());
+  const contents = signal<Contents>({ mode: 'form', entry: seed });
+  const replaced = signal<Contents | undefined>(undefined);
+  const refusal = signal<string | undefined>(undefined);
+
+  const reading = computed(() => readContents(contents.value));
+  const payload = computed(() => reading.value.payload);
+  const problems = computed(() => reading.value.problems);
+  const checks = createChecks(
+    computed(() => (payload.value.ok ? { schema: model.value.root, value: payload.value.value } : undefined)),
+  );
+  const found = computed(() => checks.latest.value.issues);
+  const issues = computed(() => (payload.value.ok ? found.value : problems.value));
+  const view = createDraftView(problems, found);
+
+  const update = (next: Contents, previous?: Contents): void => {
+    batch(() => {
+      contents.value = next;
+      replaced.value = previous;
+      refusal.value = undefined;
+    });
+    void checks.refresh();
+  };
+  const replace = (entry: FieldValue): void => {
+    const previous = contents.peek();
+    const isNothingLost =
+      previous.text === undefined && (previous.entry === seed || isSameEntry(previous.entry, entry));
+    view.showAllIssues(entry !== seed);
+    // With no edit since the last replacement, Undo still leads to what was typed before that.
+    update({ mode: previous.mode, entry }, replaced.peek() ?? (isNothingLost ? undefined : previous));
+  };
+  // Starts the worker now, so that the first Run does not wait for it.
+  void checks.refresh();
+
+  return {
+    payload,
+    issues,
+    model,
+    contents,
+    view,
+    refusal,
+    faults: computed(() => checks.latest.value.faults),
+    canUndo: computed(() => replaced.value !== undefined),
+    async validate() {
+      const [asked, { root }] = [payload.peek(), model.peek()];
+      await checks.refresh();
+      if (issues.peek().length > 0) view.pointOutIssues();
+      if (asked === payload.peek()) return issues.peek();
+      // It was edited meanwhile, and the caller is about to send what it was before.
+      return asked.ok
+        ? (await validateValue(root, asked.value)).issues
+        : [{ path: [], message: asked.reason }];
+    },
+    setSchema(next) {
+      const isSame = next === schema || JSON.stringify(next) === JSON.stringify(schema);
+      schema = next;
+      if (isSame) return;
+      batch(() => {
+        const [oldSeed, held] = [seed, contents.peek()];
+        model.value = inputModel(next);
+        seed = seedEntry(model.peek());
+        update(
+          held.text === undefined ? { ...held, entry: reseed(held.entry, oldSeed, seed) } : held,
+          replaced.peek(),
+        );
+      });
+    },
+    load: (value) => replace(toEntry(value)),
+    setEntry: (entry) => update({ mode: 'form', entry }),
+    setText(text) {
+      view.showAllIssues(true);
+      update({ ...contents.peek(), mode: 'json', text });
+    },
+    setMode(mode) {
+      const next = switchMode(contents.peek(), mode);
+      if (next) update(next, replaced.peek());
+      else refusal.value = 'The form cannot show text that is not JSON. Fix it, or reset it.';
+    },
+    async fillSample() {
+      try {
+        replace(toEntry(await makeSample(model.peek().root)));
+      } catch (error) {
+        refusal.value = `No sample could be made: ${(error as Error).message}`;
+      }
+    },
+    reset: () => replace(seed),
+    undoable(edit) {
+      const previous = contents.peek();
+      edit();
+      replaced.value = previous;
+    },
+    undo: () => update(replaced.peek() ?? contents.peek()),
+  };
+}

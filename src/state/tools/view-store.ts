@@ -1,0 +1,68 @@
+import { batch, computed, effect, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { coincidingWith, destinationOf } from '../../core/model/activity.ts';
+import type { Tool } from '../../core/model/tool.ts';
+import { perSession, type Session } from '../session/session.ts';
+
+export type ViewName = 'Tools' | 'Calls' | 'Audit' | 'Suites' | 'Agent';
+
+export interface Selection {
+  /** The last definition seen, which stays on show if the tool leaves the page. */
+  tool: Tool;
+  isGone: boolean;
+}
+
+/** Where the person is in one tab's panel. */
+export interface ToolsViewStore {
+  view: Signal<ViewName>;
+  toolFilter: Signal<string>;
+  selection: ReadonlySignal<Selection | undefined>;
+  /** In a narrow panel, the tool is shown in place of the list. */
+  isToolOpen: Signal<boolean>;
+  selectTool(tool: Tool): void;
+  openTool(tool: Tool): void;
+}
+
+function createToolsViewStore({ frames, timeline, activity, lifetime }: Session): ToolsViewStore {
+  const view = signal<ViewName>('Tools');
+  const isToolOpen = signal(false);
+  const lastSeen = signal<Tool | undefined>(undefined);
+  const live = computed(() => lastSeen.value && frames.toolByKey(lastSeen.value.key));
+  let site: string | undefined;
+  const stop = effect(() => {
+    if (live.value) lastSeen.value = live.value;
+    const top = frames.top.value;
+    if (!top || top.access === 'connecting' || top.origin === site) return;
+    // On another site the old tool is only in the way, unless it is the one that led there.
+    const call = timeline.calls.peek().at(-1);
+    const arrival = activity.events.peek().filter(({ id }) => id === top.documentId);
+    const ledHere =
+      call &&
+      call.tool?.key === lastSeen.peek()?.key &&
+      (destinationOf(call, arrival) ?? coincidingWith(call, arrival)[0]);
+    if (site !== undefined && !ledHere) {
+      lastSeen.value = undefined;
+      isToolOpen.value = false;
+    }
+    site = top.origin;
+  });
+  lifetime.addEventListener('abort', stop);
+
+  return {
+    view,
+    toolFilter: signal(''),
+    selection: computed(() => lastSeen.value && { tool: live.value ?? lastSeen.value, isGone: !live.value }),
+    isToolOpen,
+    selectTool(tool) {
+      lastSeen.value = tool;
+    },
+    openTool(tool) {
+      batch(() => {
+        lastSeen.value = tool;
+        isToolOpen.value = true;
+        view.value = 'Tools';
+      });
+    },
+  };
+}
+
+export const toolsViewStore = perSession(createToolsViewStore);
