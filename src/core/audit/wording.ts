@@ -1,5 +1,5 @@
 import type { Tool } from '../model/tool.ts';
-import { keyAsWords } from '../secrets/secrets.ts';
+import { plainWordsOf } from '../text/words.ts';
 import { parametersOf, takesFreeValue } from './definition.ts';
 import { type Hit, type Quote, quoteAll, quoteMatch } from './rule.ts';
 
@@ -34,7 +34,7 @@ const READ_VERB =
 
 /** A tool's name as lower-case words, without a namespace such as `shop.`. */
 export function nameAsWords({ name }: Tool): string {
-  return keyAsWords(name.slice(name.lastIndexOf('.') + 1));
+  return plainWordsOf(name.slice(name.lastIndexOf('.') + 1));
 }
 
 export function soundsLikeRead(tool: Tool): boolean {

@@ -5,7 +5,8 @@ import { textOf, valuesOf } from '../schema/parts.ts';
 import { isClosed, type Property, propertiesOf } from '../schema/properties.ts';
 import { boundOf, isRecursive, type Shape } from '../schema/shape.ts';
 import { childOf, entriesOf } from '../schema/values.ts';
-import { type Subject, singular, wordsOf } from './sample-words.ts';
+import { wordsOf } from '../text/words.ts';
+import { type Subject, singular } from './sample-words.ts';
 
 export interface Request extends Subject {
   depth: number;

@@ -14,12 +14,6 @@ const DAY = 86_400_000;
 const BIRTH = /\b(birth\w*|dob)\b/;
 const LATER = /\b(end|to|until|before|due|return|inbound|out|checkout|expir\w*|max|deadline)\b/;
 
-/** `returnDate` and `return_date` both give `return date`. */
-export function wordsOf(key: string): string {
-  const spaced = key.replace(/(\p{Ll}|\d)(\p{Lu})/gu, '$1 $2').replace(/[^\p{L}\d]+/gu, ' ');
-  return spaced.trim().toLowerCase();
-}
-
 export function singular(name: string): string {
   return name.replace(/ies$/, 'y').replace(/(?<=ss)es$|(?<![su])s$/, '');
 }

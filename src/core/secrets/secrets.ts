@@ -1,12 +1,13 @@
 import { keepingNumbers } from '../json/inexact-numbers.ts';
 import { isJsonObject, type Json, type JsonPath, parseWithinDepth } from '../json/json.ts';
+import { type Leaf, mapLeaves } from '../json/map-json.ts';
 import type { Call } from '../model/call.ts';
 import type { ToolDefinition } from '../model/tool.ts';
+import { plainWordsOf } from '../text/words.ts';
 import { isEcho, replaceEchoes } from './echoes.ts';
 
 export const MASKED = '[masked]';
 
-export type Leaf = string | number;
 export type Mask = (text: string) => string;
 
 const SECRET_KEY =
@@ -36,22 +37,13 @@ const SECRET_TEXT = new RegExp(
 const JSON_PAIR = /"([^"\\]{1,80})"\s*:\s*(?:"(?:[^"\\\n]|\\.){1,2000}"?|-?\d[\d.]*)/g;
 const REMEMBERED_KEYS = 1000;
 
-/** `apiKey`, `APIKey` and `API_KEY` are all `api key`. */
-export function keyAsWords(key: string): string {
-  return key
-    .replace(/[a-z\d](?=[A-Z])|[A-Z](?=[A-Z][a-z]{2})/g, '$& ')
-    .replace(/[^A-Za-z]+/g, ' ')
-    .trim()
-    .toLowerCase();
-}
-
 /** A large result asks about the same few keys for each of its values. */
 const judgedKeys = new Map<string, boolean>();
 
 export function isSecretKey(key: string): boolean {
   const judged = judgedKeys.get(key);
   if (judged !== undefined) return judged;
-  const words = keyAsWords(key);
+  const words = plainWordsOf(key);
   const verdict = SECRET_KEY.test(words) && !HARMLESS_KEY.test(words);
   if (judgedKeys.size === REMEMBERED_KEYS) judgedKeys.clear();
   judgedKeys.set(key, verdict);
@@ -66,21 +58,6 @@ export function maskText(text: string, known: readonly string[] = []): string {
 /** Whether a value is one of the `known` secrets, or has one in it. */
 export function repeatsSecret(leaf: Leaf, known: readonly string[]): boolean {
   return typeof leaf === 'number' ? isEcho(String(leaf), known) : maskText(leaf, known) !== leaf;
-}
-
-/** Rebuilds a value with each string and number passed through `replace`. */
-export function mapLeaves(
-  value: Json,
-  replace: (leaf: Leaf, path: JsonPath) => Json,
-  path: JsonPath = [],
-): Json {
-  if (Array.isArray(value)) return value.map((item, index) => mapLeaves(item, replace, [...path, index]));
-  if (isJsonObject(value)) {
-    return Object.fromEntries(
-      Object.entries(value).map(([key, child]) => [key, mapLeaves(child, replace, [...path, key])]),
-    );
-  }
-  return typeof value === 'string' || typeof value === 'number' ? replace(value, path) : value;
 }
 
 function isUnderSecretKey(leaf: Leaf, path: JsonPath): boolean {

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject, type JsonPath } from '../json/json.ts';
+import { mapChildren } from '../json/map-json.ts';
 import { describeValue } from '../schema/describe.ts';
 import { stepsOfPointer } from '../schema/values.ts';
 import { isDirective, OPERATORS } from './operators.ts';
@@ -19,12 +20,8 @@ export function mapDirectives(
   replace: (directive: JsonObject, path: JsonPath) => Json,
   path: JsonPath = [],
 ): Json {
-  if (Array.isArray(value)) return value.map((item, index) => mapDirectives(item, replace, [...path, index]));
-  if (!isJsonObject(value)) return value;
-  if (isDirective(value)) return replace(value, path);
-  return Object.fromEntries(
-    Object.entries(value).map(([key, child]) => [key, mapDirectives(child, replace, [...path, key])]),
-  );
+  if (isJsonObject(value) && isDirective(value)) return replace(value, path);
+  return mapChildren(value, (child, step) => mapDirectives(child, replace, [...path, step]));
 }
 
 export function directivesIn(value: Json | undefined): { directive: JsonObject; path: JsonPath }[] {

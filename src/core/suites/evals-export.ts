@@ -1,5 +1,6 @@
 import { exportJson } from '../export/export-json.ts';
-import { isJsonObject, type Json } from '../json/json.ts';
+import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
+import { mapChildren } from '../json/map-json.ts';
 import type { ToolDefinition } from '../model/tool.ts';
 import { maskDefinition } from '../secrets/secrets.ts';
 import { dataMembers, escapeData, isDirective } from './operators.ts';
@@ -12,10 +13,10 @@ export interface Exported {
 }
 
 function toMatcher(value: Json, notes: Set<string>): Json {
-  if (Array.isArray(value)) return value.map((item) => toMatcher(item, notes));
-  if (!isJsonObject(value)) return value;
+  const convert = (child: Json): Json => toMatcher(child, notes);
+  if (!isJsonObject(value)) return mapChildren(value, convert);
   if (!isDirective(value)) {
-    const data = Object.fromEntries(dataMembers(value).map(([key, child]) => [key, toMatcher(child, notes)]));
+    const data = mapChildren(value, convert, dataMembers) as JsonObject;
     if (!isDirective(data) && !Object.keys(data).some((key) => !Object.hasOwn(value, key))) return data;
     notes.add(
       'An object whose keys all start with $ would be read as operators, so any object is accepted there.',

@@ -1,6 +1,7 @@
 import { isJsonObject, type Json, type JsonPath } from '../json/json.ts';
+import { type Leaf, mapChildren, mapLeaves } from '../json/map-json.ts';
 import { typeOf } from '../schema/values.ts';
-import { isSecret, isSecretAsKey, type Leaf, mapLeaves, repeatsSecret } from '../secrets/secrets.ts';
+import { isSecret, isSecretAsKey, repeatsSecret } from '../secrets/secrets.ts';
 import { escapeData } from './operators.ts';
 
 /** How much of a recorded result later runs must repeat. */
@@ -10,15 +11,16 @@ export type Strictness = 'outcome' | 'shape' | 'values';
 function shapeOf(value: Json): Json {
   if (value === null) return { $any: true };
   if (!isJsonObject(value)) return { $type: typeOf(value) };
-  return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, shapeOf(child)]));
+  return mapChildren(value, shapeOf);
 }
 
 /** Keys that are not expected are ignored, so these can simply go. */
 function withoutSecretKeys(value: Json, secrets: readonly string[]): Json {
-  if (Array.isArray(value)) return value.map((item) => withoutSecretKeys(item, secrets));
-  if (!isJsonObject(value)) return value;
-  const members = Object.entries(value).filter(([key]) => !isSecretAsKey(key, secrets));
-  return Object.fromEntries(members.map(([key, child]) => [key, withoutSecretKeys(child, secrets)]));
+  return mapChildren(value, (child, key) =>
+    isSecretAsKey(String(key), secrets) && typeof key === 'string'
+      ? undefined
+      : withoutSecretKeys(child, secrets),
+  );
 }
 
 /** An expected result that `result` meets. Without `secrets`, those in it are kept. */

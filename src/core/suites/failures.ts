@@ -1,9 +1,10 @@
 import type { Json, JsonPath } from '../json/json.ts';
+import { mapLeaves } from '../json/map-json.ts';
 import { BUDGETS, type Budget, findOverruns, isOverBudget } from '../model/budgets.ts';
 import type { ToolDefinition } from '../model/tool.ts';
 import { shorten } from '../schema/describe.ts';
 import { formatPath } from '../schema/values.ts';
-import { MASKED, mapLeaves, maskValue } from '../secrets/secrets.ts';
+import { MASKED, maskValue } from '../secrets/secrets.ts';
 import { formatCount, plural } from '../text/format.ts';
 import type { Mismatch } from './match.ts';
 import { OPERATORS } from './operators.ts';

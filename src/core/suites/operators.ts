@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
+import { mapChildren } from '../json/map-json.ts';
 import { typeOf } from '../schema/values.ts';
 
 interface Operator {
@@ -71,10 +72,10 @@ export function isDirective(value: JsonObject): boolean {
 
 /** Real data whose keys all start with `$` is written with one more `$` on each key. */
 export function escapeData(value: Json): Json {
-  if (Array.isArray(value)) return value.map(escapeData);
-  if (!isJsonObject(value)) return value;
   const prefix = allKeysStartWith(value, '$') ? '$' : '';
-  return Object.fromEntries(Object.entries(value).map(([key, child]) => [prefix + key, escapeData(child)]));
+  return mapChildren(value, escapeData, (object) =>
+    Object.entries(object).map(([key, child]) => [prefix + key, child]),
+  );
 }
 
 /** An object's members, under the keys that they really have. */
@@ -84,7 +85,5 @@ export function dataMembers(value: JsonObject): [string, Json][] {
 }
 
 export function unescapeData(value: Json): Json {
-  if (Array.isArray(value)) return value.map(unescapeData);
-  if (!isJsonObject(value)) return value;
-  return Object.fromEntries(dataMembers(value).map(([key, child]) => [key, unescapeData(child)]));
+  return mapChildren(value, unescapeData, dataMembers);
 }

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json } from '../json/json.ts';
+import { mapChildren } from '../json/map-json.ts';
 import type { Tool } from '../model/tool.ts';
 import { formatPath } from '../schema/values.ts';
 import { directivesIn } from './directives.ts';
@@ -14,11 +15,9 @@ export interface Preset {
 }
 
 function plainData(value: Json): Json | undefined {
-  if (Array.isArray(value)) return value.map(plainData).filter((item) => item !== undefined);
-  if (!isJsonObject(value)) return value;
-  if (isDirective(value)) return value.$value;
-  const members = dataMembers(value).map(([key, child]) => [key, plainData(child)]);
-  return Object.fromEntries(members.filter(([, child]) => child !== undefined));
+  return isJsonObject(value) && isDirective(value)
+    ? value.$value
+    : mapChildren(value, plainData, dataMembers);
 }
 
 /** Each different input that a site's suites hold for a tool. */

@@ -1,13 +1,7 @@
 import { isJsonObject, type Json, type JsonPath } from '../json/json.ts';
-import {
-  isSecret,
-  type Leaf,
-  mapLeaves,
-  maskDefinition,
-  maskText,
-  maskValue,
-  repeatsSecret,
-} from '../secrets/secrets.ts';
+import { type Leaf, mapChildren, mapLeaves } from '../json/map-json.ts';
+import { isSecret, maskDefinition, maskText, maskValue, repeatsSecret } from '../secrets/secrets.ts';
+import { wordsOf } from '../text/words.ts';
 import { secretNamesOf } from './directives.ts';
 import { claimName } from './names.ts';
 import { isDirective } from './operators.ts';
@@ -15,12 +9,9 @@ import type { Step, Suite } from './suite.ts';
 
 /** As `mapLeaves`, over what is data in a step: a directive counts only for the value or text that it holds. */
 function mapData(value: Json, replace: (leaf: Leaf, path: JsonPath) => Json, path: JsonPath = []): Json {
-  if (Array.isArray(value)) return value.map((item, index) => mapData(item, replace, [...path, index]));
-  if (!isJsonObject(value)) return mapLeaves(value, replace, path);
-  if (!isDirective(value)) {
-    return Object.fromEntries(
-      Object.entries(value).map(([key, child]) => [key, mapData(child, replace, [...path, key])]),
-    );
+  if (typeof value !== 'object') return mapLeaves(value, replace, path);
+  if (!isJsonObject(value) || !isDirective(value)) {
+    return mapChildren(value, (child, step) => mapData(child, replace, [...path, step]));
   }
   const held = value.$value ?? value.$contains ?? null;
   const replaced = mapData(held, replace, path);
@@ -38,11 +29,13 @@ export function findSecrets(value: Json | undefined): string[] {
 }
 
 function nameFor(path: JsonPath): string {
-  const words = String(path.findLast((step) => typeof step === 'string') ?? '')
-    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
-    .toUpperCase()
-    .match(/[A-Z][A-Z\d]*/g);
-  return words?.join('_') ?? 'SECRET';
+  const key = String(path.findLast((step) => typeof step === 'string') ?? '');
+  return (
+    wordsOf(key)
+      .toUpperCase()
+      .match(/[A-Z][A-Z\d]*/g)
+      ?.join('_') ?? 'SECRET'
+  );
 }
 
 export interface Protector {

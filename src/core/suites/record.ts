@@ -1,8 +1,9 @@
 import { hasInexactNumber } from '../json/inexact-numbers.ts';
 import { type Json, type JsonPath, parseWithinDepth, toPointer } from '../json/json.ts';
+import { type Leaf, mapLeaves } from '../json/map-json.ts';
 import { type Activity, destinationOf, isErrorStatus } from '../model/activity.ts';
 import { type Call, verdictOf } from '../model/call.ts';
-import { type Leaf, mapLeaves, secretsOfCall } from '../secrets/secrets.ts';
+import { secretsOfCall } from '../secrets/secrets.ts';
 import { secretNamesOf } from './directives.ts';
 import { expectationFor, type Strictness } from './expectation.ts';
 import { claimStepId } from './names.ts';

@@ -1,8 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { type Json, toPointer } from '../../core/json/json.ts';
+import { mapLeaves } from '../../core/json/map-json.ts';
 import { shorten } from '../../core/schema/describe.ts';
-import { mapLeaves } from '../../core/secrets/secrets.ts';
 import { quote } from '../../core/suites/failures.ts';
 import { compactJson } from '../../core/suites/own-format.ts';
 import { recordedResult } from '../../core/suites/record.ts';

@@ -1,4 +1,5 @@
-import { isSecretKey, keyAsWords } from '../../secrets/secrets.ts';
+import { isSecretKey } from '../../secrets/secrets.ts';
+import { plainWordsOf } from '../../text/words.ts';
 import type { Rule } from '../rule.ts';
 import { scanParameterNames } from '../wording.ts';
 
@@ -8,7 +9,7 @@ const HOLDS_IT = /^(?:code|value|confirm|confirmation)$/;
 
 /** The secret must be what the name is about: `jwtAudience` and `tokenId` hold none. */
 function isCredential(name: string): boolean {
-  const words = keyAsWords(name);
+  const words = plainWordsOf(name);
   if (words === 'credit card') return true;
   if (!isSecretKey(name) || NOT_A_CREDENTIAL.test(words)) return false;
   const lastStart = words.lastIndexOf(' ') + 1;

@@ -1,4 +1,4 @@
-import { keyAsWords } from '../../secrets/secrets.ts';
+import { plainWordsOf } from '../../text/words.ts';
 import type { Rule } from '../rule.ts';
 import { scanParameterNames } from '../wording.ts';
 
@@ -15,6 +15,6 @@ export const asksForPersonalData: Rule = {
   fix: "Ask only for what the task needs. Take it from the person's account, or let them enter it on the page.",
   tool: (tool) =>
     scanParameterNames(tool, 'This parameter seems to take personal data.', (name) =>
-      PERSONAL.test(keyAsWords(name)),
+      PERSONAL.test(plainWordsOf(name)),
     ),
 };

@@ -1,13 +1,13 @@
 import type { Json } from '../../json/json.ts';
 import { HINT_NAMES, type Tool } from '../../model/tool.ts';
 import { entriesOf } from '../../schema/values.ts';
-import { keyAsWords } from '../../secrets/secrets.ts';
+import { plainWordsOf } from '../../text/words.ts';
 import { quoteAll, type Rule } from '../rule.ts';
 
 /** Libraries that also serve MCP set these on purpose. */
 const MCP_KEYS = ['title', 'idempotentHint', 'openWorldHint'];
 
-const stem = (key: string): string => keyAsWords(key).replace(/ |hint/g, '');
+const stem = (key: string): string => plainWordsOf(key).replace(/ |hint/g, '');
 
 function objectionTo(key: string, value: Json, { declaration }: Tool): string | undefined {
   if (HINT_NAMES.some((name) => name === key))

@@ -1,5 +1,5 @@
 import { effectOf, isForDebugging } from '../../model/tool.ts';
-import { keyAsWords } from '../../secrets/secrets.ts';
+import { plainWordsOf } from '../../text/words.ts';
 import type { Rule } from '../rule.ts';
 import { hitOnName, nameAsWords, scanParameterNames } from '../wording.ts';
 
@@ -20,7 +20,7 @@ export const runsArbitraryCode: Rule = {
       tool,
       'This parameter seems to take code to run.',
       (name) =>
-        /^(?:sql|javascript|shell command)$/.test(keyAsWords(name)) &&
+        /^(?:sql|javascript|shell command)$/.test(plainWordsOf(name)) &&
         /\b(?:run|execute)s?\b/i.test(tool.description),
     );
   },
