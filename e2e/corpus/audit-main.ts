@@ -70,10 +70,10 @@ async function report(file: string, { sample = [] }: { sample?: string[] }): Pro
   );
   for (const line of [
     ...differing,
-    ...audit.gaps.map(({ subject, reason }) => `Not inspected: ${subject}: ${reason}`),
+    ...audit.notInspected.map(({ subject, reason }) => `Not inspected: ${subject}: ${reason}`),
   ])
     console.log(line);
-  if (differing.length > 0 || audit.gaps.length > 0) process.exitCode = 1;
+  if (differing.length > 0 || audit.notInspected.length > 0) process.exitCode = 1;
 }
 
 await program

@@ -24,19 +24,22 @@ function answerQuestions({ confirmation }: Session, allowed: Allowance[], site: 
 }
 
 /** Adds what was found about tools and calls later on. The page as a whole is judged as it loaded. */
-function extend(audit: Audit, { findings, gaps }: Inspection): Audit {
+function extend(audit: Audit, { findings, notInspected }: Inspection): Audit {
   const all = [...audit.findings, ...findings.filter(({ toolName }) => toolName !== undefined)];
   return {
     ...audit,
     findings: [...new Map(all.map((finding) => [finding.id, finding])).values()],
-    gaps: distinctNotInspected([...audit.gaps, ...gaps.filter(({ subjectKey }) => subjectKey !== undefined)]),
+    notInspected: distinctNotInspected([
+      ...audit.notInspected,
+      ...notInspected.filter(({ subjectKey }) => subjectKey !== undefined),
+    ]),
   };
 }
 
 function joined(inspections: Inspection[]): Inspection {
   return {
     findings: inspections.flatMap(({ findings }) => findings),
-    gaps: inspections.flatMap(({ gaps }) => gaps),
+    notInspected: inspections.flatMap(({ notInspected }) => notInspected),
   };
 }
 
@@ -48,7 +51,7 @@ export async function runCheck(session: Session, request: CheckRequest): Promise
   const waitedMs = Math.round(performance.now() - start);
   const asLoaded = observePage(session);
   let audit = await auditor(asLoaded);
-  audit.gaps.push(...silence);
+  audit.notInspected.push(...silence);
 
   const suites: SuiteReport[] = [];
   const top = session.frames.top.peek();
@@ -73,7 +76,7 @@ export async function runCheck(session: Session, request: CheckRequest): Promise
     audit = { ...audit, calls: [...calls], toolCount: new Set([...seen].map(({ key }) => key)).size };
   } else if (request.suites.length > 0) {
     const subject = plural(request.suites.length, 'suite');
-    audit.gaps.push({
+    audit.notInspected.push({
       subject,
       reason: 'Not run, since the page offered no tool to call.',
       blocksPass: true,

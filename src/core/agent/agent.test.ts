@@ -4,7 +4,7 @@ import { returned } from '../model/call.ts';
 import { createNamer } from './offer.ts';
 import { fence, replyTo } from './replies.ts';
 import { createScreening } from './screening.ts';
-import { connectionFrom, faultIn, formFor, isUnencrypted, NO_SETUP, readSetup } from './setup.ts';
+import { connectionFrom, findSetupError, formFor, isUnencrypted, NO_SETUP, readSetup } from './setup.ts';
 import { exportTrace, promptIn } from './transcript.ts';
 
 const QUICK = { seed: 7, numRuns: 200 };
@@ -89,12 +89,12 @@ test('a saved key follows only its own address, and a bad setting is named', () 
   const at = (address) => connectionFrom(setup, { ...formFor(setup, 'openai'), address });
   expect(at(' https://A.test/v1/')).toEqual(saved);
   for (const other of ['http://a.test/v1', 'https://a.test:8/v1', 'https://a.test/v2', 'https://b.test/v1']) {
-    expect(faultIn(at(other), 10)?.field).toBe('key');
+    expect(findSetupError(at(other), 10)?.field).toBe('key');
   }
   for (const bad of ['', 'a.test', 'file:///v1', 'https://me@a.test', 'https://a.test/?key=1']) {
-    expect(faultIn(at(bad), 10)?.field).toBe('address');
+    expect(findSetupError(at(bad), 10)?.field).toBe('address');
   }
-  expect([0, 1, 1.5, 100, 101].map((limit) => !faultIn(saved, limit))).toEqual([
+  expect([0, 1, 1.5, 100, 101].map((limit) => !findSetupError(saved, limit))).toEqual([
     false,
     true,
     false,

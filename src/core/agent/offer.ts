@@ -38,7 +38,7 @@ export function createNamer(): (tools: readonly Tool[]) => Offer {
     return given;
   };
   return (tools) => {
-    // Those that can keep their own name choose first.
+    // Tools whose own name is acceptable are named first, so that they keep it.
     for (const tool of tools)
       if (acceptableName(tool.name) === tool.name && !taken.has(tool.name)) nameOf(tool);
     return new Map(tools.map((tool) => [nameOf(tool), tool]));

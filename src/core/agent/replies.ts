@@ -22,7 +22,10 @@ export function instructionsFor(offer: Offer, today: Date): string {
   ].join('\n');
 }
 
-/** The tag is made after the text, which so cannot hold it. Lookalikes lose their bracket too. */
+/**
+ * Wraps page text in a random tag that the page cannot predict. Similar tags inside the text lose their
+ * bracket.
+ */
 export function fence(text: string): string {
   const tag = `untrusted-${crypto.randomUUID().slice(-12)}`;
   return `<${tag}>\n${text.replace(/<(?=[\s/]*untrusted)/gi, '‹')}\n</${tag}>`;
@@ -45,7 +48,9 @@ function afterSubmission(call: Call, destination: Navigation | undefined): strin
   return fromPage(blocks.length > 1 ? `[${blocks.join(',')}]` : blocks.join(), call.untrusted || isForeign);
 }
 
-/** What a real caller would get, within budget. What the tool threw is for the person alone. */
+/**
+ * What a real caller would get, within budget. What the tool threw is shown to the user, never to the model.
+ */
 export function replyTo(call: Call, destination?: Navigation): Reply {
   const { outcome, untrusted } = call;
   switch (outcome.status) {

@@ -35,8 +35,8 @@ export function readSetup(stored: unknown): Setup | undefined {
   return v.is(Setup, stored) ? stored : undefined;
 }
 
-/** What may be written to disk. */
-export function withoutPassingKeys(setup: Setup): Setup {
+/** The setup without the keys that the user did not ask to keep, for writing to disk. */
+export function withoutUnsavedKeys(setup: Setup): Setup {
   const connections = setup.connections.map((each) => (each.keepsKey ? each : { ...each, key: '' }));
   return { ...setup, connections };
 }
@@ -60,7 +60,10 @@ export function formFor(setup: Setup, provider: Provider): Connection {
   return { provider, address: PROVIDERS[provider].address, model: '', keepsKey: false, ...saved, key: '' };
 }
 
-/** What a form stands for. With no key typed, a saved key carries over only to its own address. */
+/**
+ * The connection that a filled form describes. With no key typed, a saved key carries over only to its own
+ * address.
+ */
 export function connectionFrom(setup: Setup, form: Connection): Connection {
   const address = (URL.parse(form.address)?.href ?? form.address).replace(/\/+$/, '');
   const saved = setup.connections.find((each) => each.provider === form.provider && each.address === address);
@@ -72,7 +75,7 @@ export interface SetupError {
   message: string;
 }
 
-export function faultIn(connection: Connection, stepLimit: number): SetupError | undefined {
+export function findSetupError(connection: Connection, stepLimit: number): SetupError | undefined {
   const url = URL.parse(connection.address);
   if (!url || !/^https?:$/.test(url.protocol)) {
     return { field: 'address', message: 'Enter an address that starts with https:// or http://.' };

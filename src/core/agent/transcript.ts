@@ -38,7 +38,7 @@ export interface CallEntry {
   reply?: Reply;
 }
 
-/** Why the model stopped short of an answer. */
+/** Why the turn ended without an answer. */
 export interface HaltEntry extends Explanation {
   type: 'halt';
   isFailure?: boolean;
@@ -61,7 +61,10 @@ function secretsOf(entry: ChatEntry): string[] {
 const hasRun = (entry: ChatEntry): entry is CallEntry & { call: Call } =>
   entry.type === 'call' && entry.call !== undefined && entry.call.outcome.status !== 'refused';
 
-/** All that the person wrote, without `keys` or the secrets of calls that did not run, which no suite sees. */
+/**
+ * The user's messages, with `keys` masked. So are the secrets of calls that did not run, since saving a
+ * suite does not see those.
+ */
 export function promptIn(entries: readonly ChatEntry[], keys: readonly string[]): string {
   const prompts = entries.flatMap((entry) => (entry.type === 'prompt' ? entry.text : []));
   const unsent = entries.filter((entry) => !hasRun(entry)).flatMap(secretsOf);

@@ -9,9 +9,9 @@ import {
   toolWith,
   validatorOnThisThread,
 } from '../model/test-data/builders.ts';
-import { agentSightOf, exportAgentSight } from './agent-sight.ts';
 import { createAuditor } from './auditor.ts';
 import { summarize } from './summary.ts';
+import { exportToolCosts, toolCostsOf } from './tool-costs.ts';
 
 const audit = (parts) => createAuditor(validatorOnThisThread)(pageWith(parts));
 const rulesIn = ({ findings }) => findings.map(({ rule }) => rule.id);
@@ -74,7 +74,7 @@ test.each([
   ['a schema that was left out', { tools: [toolWith({ tooLarge: 'Too deep.' })] }, 'incomplete'],
   ['an unseen registration', { tools: [toolWith({ declaration: undefined })] }, 'pass'],
 ])('%s is listed as not inspected', async (_name, page, verdict) => {
-  expect(summarize(await audit(page), [])).toMatchObject({ verdict, gaps: [{}] });
+  expect(summarize(await audit(page), [])).toMatchObject({ verdict, notInspected: [{}] });
 });
 
 test('a schema that the validator gives up on does not pass, and the rest of its tool is judged', async () => {
@@ -126,7 +126,7 @@ test('any JSON as a schema or a result is audited, and each finding has an id of
 
 test('the agent sees descriptions cut to budget, heaviest first, and no debugging tools', () => {
   const key = `sk-${'a1'.repeat(12)}`;
-  const sight = agentSightOf([
+  const sight = toolCostsOf([
     toolWith({ name: 'light', description: key }),
     toolWith({ name: 'heavy', description: 'word '.repeat(400) }),
     toolWith({ name: 'debug', annotations: { debugging: true } }),
@@ -135,7 +135,7 @@ test('the agent sees descriptions cut to budget, heaviest first, and no debuggin
     leftOut: 1,
     weights: [{ tool: { name: 'heavy' }, isCut: true }, { isCut: false }],
   });
-  const { tools, characters } = JSON.parse(exportAgentSight(sight));
+  const { tools, characters } = JSON.parse(exportToolCosts(sight));
   expect(tools.map(({ description }) => description.length)).toEqual([500, '[masked]'.length]);
   expect(characters).toBe(
     JSON.stringify(tools[0]).length + JSON.stringify({ ...tools[1], description: key }).length,

@@ -2,9 +2,9 @@ import { type Call, isPending } from '../model/call.ts';
 import type { TimelineEntry } from '../model/timeline.ts';
 import { type Tool, toolKey } from '../model/tool.ts';
 import type { Finding, Inspection, NotInspected } from './finding.ts';
-import { notInspectedIn, type Observation } from './gaps.ts';
 import { groupBy } from './group-by.ts';
 import { judgeCall, judgePage, judgeTool, type Pause, type Validator } from './judge.ts';
+import { notInspectedIn, type Observation } from './not-inspected.ts';
 
 export interface Audit extends Inspection {
   /** The top page's address; empty if there is none. */
@@ -22,8 +22,11 @@ export interface AuditOptions {
 
 export type Auditor = (page: Observation, options?: AuditOptions) => Promise<Audit>;
 
-/** Leaves out other sites, and calls that were made again since a reload: that is how a fix is tried. */
-function entriesThatCount({ entries, frames }: Observation): TimelineEntry[] {
+/**
+ * Leaves out other sites' entries, and calls that were repeated after a reload, so that trying a fix clears
+ * its finding.
+ */
+function relevantEntries({ entries, frames }: Observation): TimelineEntry[] {
   const origins = new Set(frames.map(({ origin }) => origin));
   const lastDocuments = new Map<string, string>();
   const counts = (entry: TimelineEntry): boolean => {
@@ -37,16 +40,16 @@ function entriesThatCount({ entries, frames }: Observation): TimelineEntry[] {
   return entries.toReversed().filter(counts).reverse();
 }
 
-/** The same fault in many calls is one finding, which shows the latest. */
-function foldCalls(findings: readonly Finding[]): Finding[] {
+/** A problem that repeats in many calls becomes one finding, which shows the latest call. */
+function mergeRepeats(findings: readonly Finding[]): Finding[] {
   return [...groupBy(findings, ({ id }) => id).values()].map((group) => {
     const latest = group.at(-1) ?? group[0];
     return { ...latest, calls: latest.calls && { ...latest.calls, count: group.length } };
   });
 }
 
-export function distinctNotInspected(gaps: readonly NotInspected[]): NotInspected[] {
-  return [...new Map(gaps.map((gap) => [`${gap.subject} ${gap.reason}`, gap])).values()];
+export function distinctNotInspected(notInspected: readonly NotInspected[]): NotInspected[] {
+  return [...new Map(notInspected.map((gap) => [`${gap.subject} ${gap.reason}`, gap])).values()];
 }
 
 /** Never calls a tool. Each tool and call is judged once, so a later audit costs only what has changed. */
@@ -64,11 +67,14 @@ export function createAuditor(validator: Validator): Auditor {
         known.set(subject, await judge(subject, validator, pause));
       }
       const all = subjects.flatMap((subject) => known.get(subject) ?? []);
-      return { findings: all.flatMap(({ findings }) => findings), gaps: all.flatMap(({ gaps }) => gaps) };
+      return {
+        findings: all.flatMap(({ findings }) => findings),
+        notInspected: all.flatMap(({ notInspected }) => notInspected),
+      };
     }
 
     const isWanted = (key: string | undefined): boolean => only === undefined || key === only;
-    const page = { ...observed, entries: entriesThatCount(observed) };
+    const page = { ...observed, entries: relevantEntries(observed) };
     const calls = page.entries
       .filter((entry) => entry.type === 'call')
       .filter(({ frame, toolName }) => isWanted(toolKey(frame, toolName)));
@@ -78,13 +84,13 @@ export function createAuditor(validator: Validator): Auditor {
     );
     const ofCalls = await judgeEach(calls, judgeCall);
     const ofPage = judgePage(page).filter(({ subjectKey }) => isWanted(subjectKey));
-    const gaps = [...notInspectedIn(page, calls), ...ofTools.gaps, ...ofCalls.gaps];
+    const notInspected = [...notInspectedIn(page, calls), ...ofTools.notInspected, ...ofCalls.notInspected];
     return {
       url: page.frames.find(({ frameId }) => frameId === 0)?.url ?? '',
       toolCount: page.tools.length,
       calls,
-      findings: [...ofTools.findings, ...ofPage, ...foldCalls(ofCalls.findings)],
-      gaps: distinctNotInspected(gaps.filter(({ subjectKey }) => isWanted(subjectKey))),
+      findings: [...ofTools.findings, ...ofPage, ...mergeRepeats(ofCalls.findings)],
+      notInspected: distinctNotInspected(notInspected.filter(({ subjectKey }) => isWanted(subjectKey))),
     };
   };
 }

@@ -3,28 +3,28 @@ import type { Tool } from '../model/tool.ts';
 import type { Parts } from '../schema/parts.ts';
 import { resolveReference } from '../schema/references.ts';
 import { asList } from '../schema/values.ts';
-import { type SchemaPlace, walkSchema } from '../schema/walk.ts';
-import type { Hit, Quote } from './rule.ts';
+import { type Subschema, walkSchema } from '../schema/walk.ts';
+import type { Quote, Violation } from './rule.ts';
 
 export const SCHEMA_KEYS = ['inputSchema', 'outputSchema'] as const;
 
-interface PlacedText {
+interface LocatedText {
   text: string;
   path: JsonPath;
 }
 
-export interface WrittenSchema extends SchemaPlace {
+export interface WrittenSchema extends Subschema {
   schema: JsonObject;
 }
 
 export interface Parameter {
   name: string;
   path: JsonPath;
-  /** Every schema that has a say in its value. */
+  /** Every schema that applies to its value. */
   parts: Parts;
 }
 
-/** The rules look at one tool after another, so remembering the last one spares every repeated walk. */
+/** Caches the result for the latest tool. All rules run on one tool before the next, so one entry is enough. */
 function forLastTool<Result>(read: (tool: Tool) => Result): (tool: Tool) => Result {
   let last: { tool: Tool; result: Result } | undefined;
   return (tool) => {
@@ -33,10 +33,10 @@ function forLastTool<Result>(read: (tool: Tool) => Result): (tool: Tool) => Resu
   };
 }
 
-/** Most of a schema is keywords and names like this, too short and plain for any rule to find a thing in. */
+/** Short plain words, such as keywords and names. No rule matches them, so they are skipped. */
 const PLAIN_WORD = /^[\w$]{0,15}$/;
 
-function collectTexts(value: Json | undefined, path: JsonPath, texts: PlacedText[]): void {
+function collectTexts(value: Json | undefined, path: JsonPath, texts: LocatedText[]): void {
   if (typeof value === 'string' && !PLAIN_WORD.test(value)) texts.push({ text: value, path });
   if (typeof value !== 'object' || value === null) return;
   for (const [key, child] of Object.entries(value)) {
@@ -47,15 +47,19 @@ function collectTexts(value: Json | undefined, path: JsonPath, texts: PlacedText
 }
 
 /** Everything in a definition that a model reads: its own texts, and each string and key of its schemas. */
-const textsIn = forLastTool((tool): PlacedText[] => {
-  const texts: PlacedText[] = [];
+const textsIn = forLastTool((tool): LocatedText[] => {
+  const texts: LocatedText[] = [];
   for (const key of ['name', 'title', 'description', ...SCHEMA_KEYS] as const)
     collectTexts(tool[key], [key], texts);
   return texts;
 });
 
-/** A hit for each text of the definition in which `find` finds something. */
-export function scanTexts(tool: Tool, message: string, find: (text: string) => Quote | undefined): Hit[] {
+/** A violation for each text of the definition in which `find` finds something. */
+export function scanTexts(
+  tool: Tool,
+  message: string,
+  find: (text: string) => Quote | undefined,
+): Violation[] {
   return textsIn(tool).flatMap(({ text, path }) => {
     const quote = find(text);
     return quote ? { message, path, quote } : [];
@@ -65,11 +69,11 @@ export function scanTexts(tool: Tool, message: string, find: (text: string) => Q
 /** The subschemas of the input. A form tool has none here: the browser wrote them, not the author. */
 export const writtenSchemas = forLastTool((tool): WrittenSchema[] =>
   walkSchema(tool.kind === 'form' ? null : (tool.inputSchema ?? null))
-    .filter((place): place is WrittenSchema => isJsonObject(place.schema))
-    .map((place) => ({ ...place, path: ['inputSchema', ...place.path] })),
+    .filter((subschema): subschema is WrittenSchema => isJsonObject(subschema.schema))
+    .map((subschema) => ({ ...subschema, path: ['inputSchema', ...subschema.path] })),
 );
 
-/** Thousands of parameters can share one union of thousands, so each reads only this far. */
+/** The most branches read for one parameter, since thousands of parameters can share one huge union. */
 export const MAX_PARTS = 50;
 
 /** A schema with what it includes and the branches of its unions, nearest first. */

@@ -12,13 +12,13 @@ export interface Excerpt {
 }
 
 /** Moves a cut that would split a surrogate pair. */
-const wholeAt = (text: string, index: number): number =>
+const codePointBoundary = (text: string, index: number): number =>
   (text.codePointAt(index - 1) ?? 0) > 0xffff ? index - 1 : index;
 
 export function excerptOf({ text, start, end }: Quote): Excerpt {
-  const from = wholeAt(text, Math.max(0, start - CONTEXT));
-  const markEnd = wholeAt(text, Math.min(end, start + MARKED));
-  const to = markEnd < end ? markEnd : wholeAt(text, Math.min(text.length, end + CONTEXT));
+  const from = codePointBoundary(text, Math.max(0, start - CONTEXT));
+  const markEnd = codePointBoundary(text, Math.min(end, start + MARKED));
+  const to = markEnd < end ? markEnd : codePointBoundary(text, Math.min(text.length, end + CONTEXT));
   return {
     before: (from > 0 ? '…' : '') + text.slice(from, start),
     marked: text.slice(start, markEnd),
@@ -35,7 +35,7 @@ export function maskQuote(quote: Quote, mask: Mask): Quote {
   if (found >= 0) return { text, start: found, end: found + marked.length };
   return {
     text,
-    start: wholeAt(text, Math.min(quote.start, Math.max(0, text.length - CONTEXT))),
+    start: codePointBoundary(text, Math.min(quote.start, Math.max(0, text.length - CONTEXT))),
     end: text.length,
   };
 }

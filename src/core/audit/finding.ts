@@ -1,9 +1,9 @@
 import { toPointer } from '../json/json.ts';
 import type { Call } from '../model/call.ts';
 import { type FrameInfo, toolKey } from '../model/tool.ts';
-import type { Level, PlacedHit, Rule } from './rule.ts';
+import type { Level, LocatedViolation, Rule } from './rule.ts';
 
-export interface Finding extends Omit<PlacedHit, 'path' | 'level'> {
+export interface Finding extends Omit<LocatedViolation, 'path' | 'level'> {
   /** The same from one audit to the next, and after a reload. */
   id: string;
   rule: Rule;
@@ -28,18 +28,19 @@ export interface NotInspected {
 
 export interface Inspection {
   findings: Finding[];
-  gaps: NotInspected[];
+  notInspected: NotInspected[];
 }
 
-export function toFindings(rule: Rule, hits: readonly PlacedHit[]): Finding[] {
+export function toFindings(rule: Rule, violations: readonly LocatedViolation[]): Finding[] {
   const uses = new Map<string, number>();
-  return hits.map(({ path = [], level = rule.level, ...hit }) => {
-    const subjectKey = hit.toolName === undefined ? hit.frame.slot : toolKey(hit.frame, hit.toolName);
+  return violations.map(({ path = [], level = rule.level, ...violation }) => {
+    const subjectKey =
+      violation.toolName === undefined ? violation.frame.slot : toolKey(violation.frame, violation.toolName);
     const pointer = toPointer(path);
-    const place = `${rule.id} ${level} ${subjectKey} ${pointer}`;
-    const earlier = uses.get(place) ?? 0;
-    uses.set(place, earlier + 1);
-    return { ...hit, id: `${place} ${earlier}`, rule, level, subjectKey, pointer };
+    const idPrefix = `${rule.id} ${level} ${subjectKey} ${pointer}`;
+    const earlier = uses.get(idPrefix) ?? 0;
+    uses.set(idPrefix, earlier + 1);
+    return { ...violation, id: `${idPrefix} ${earlier}`, rule, level, subjectKey, pointer };
   });
 }
 

@@ -9,11 +9,11 @@ import { type Finding, type Inspection, type NotInspected, toFindings } from './
 import type { CallReview, PageState, SchemaReview } from './rule.ts';
 import { RULES } from './rules.ts';
 
-/** The work that runs a page's patterns, and so is done elsewhere. */
+/** Schema validation. It runs a page's regular expressions, so the panel does it in a worker. */
 export interface Validator {
   /** Rejects if the schema could not be reviewed. */
   review(schema: Json): Promise<SchemaReview>;
-  validate(schema: Json, value: Json): Promise<{ issues: InputIssue[]; faults: SchemaError[] }>;
+  validate(schema: Json, value: Json): Promise<{ issues: InputIssue[]; schemaErrors: SchemaError[] }>;
 }
 
 /** Lets other work run. It may throw, to stop the audit. */
@@ -21,20 +21,25 @@ export type Pause = () => Promise<void> | undefined;
 
 export async function judgeTool(tool: Tool, validator: Validator, pause?: Pause): Promise<Inspection> {
   const { name, key: subjectKey, frame, tooLarge } = tool;
-  const gapFor = (reason: string): NotInspected => ({ subject: name, subjectKey, reason, blocksPass: true });
-  const gaps = tooLarge ? [gapFor(tooLarge)] : [];
-  const review: SchemaReview = { faults: [], invalidDefaults: [] };
+  const notInspectedFor = (reason: string): NotInspected => ({
+    subject: name,
+    subjectKey,
+    reason,
+    blocksPass: true,
+  });
+  const notInspected = tooLarge ? [notInspectedFor(tooLarge)] : [];
+  const review: SchemaReview = { schemaErrors: [], invalidDefaults: [] };
   for (const key of SCHEMA_KEYS) {
     if (tool[key] === undefined) continue;
     try {
       const found = await validator.review(tool[key]);
-      for (const kind of ['faults', 'invalidDefaults'] as const) {
+      for (const kind of ['schemaErrors', 'invalidDefaults'] as const) {
         review[kind] = review[kind].concat(
-          found[kind].map((fault) => ({ ...fault, path: [key, ...fault.path] })),
+          found[kind].map((error) => ({ ...error, path: [key, ...error.path] })),
         );
       }
     } catch (error) {
-      gaps.push(gapFor(`Its ${key} could not be checked: ${(error as Error).message}`));
+      notInspected.push(notInspectedFor(`Its ${key} could not be checked: ${(error as Error).message}`));
     }
   }
   const byRule: Finding[][] = [];
@@ -45,18 +50,18 @@ export async function judgeTool(tool: Tool, validator: Validator, pause?: Pause)
     byRule.push(
       toFindings(
         rule,
-        rule.tool(tool, review).map((hit) => ({ ...hit, frame, toolName: name })),
+        rule.tool(tool, review).map((violation) => ({ ...violation, frame, toolName: name })),
       ),
     );
   }
-  return { findings: byRule.flat(), gaps };
+  return { findings: byRule.flat(), notInspected };
 }
 
 export async function judgeCall(call: Call, validator: Validator): Promise<Inspection> {
   const { tool, toolName, frame, outcome } = call;
-  const gaps: NotInspected[] = [];
+  const notInspected: NotInspected[] = [];
   const noteGap = (reason: string, blocksPass: boolean): undefined =>
-    void gaps.push({ subject: toolName, subjectKey: tool?.key, reason, blocksPass });
+    void notInspected.push({ subject: toolName, subjectKey: tool?.key, reason, blocksPass });
 
   async function check(
     what: 'input' | 'result',
@@ -64,10 +69,10 @@ export async function judgeCall(call: Call, validator: Validator): Promise<Inspe
     value?: Json,
   ): Promise<InputIssue[] | undefined> {
     if (schema === undefined || value === undefined) return undefined;
-    const { issues, faults } = await validator.validate(schema, value);
+    const { issues, schemaErrors } = await validator.validate(schema, value);
     const unchecked = issues.find((issue) => issue.unchecked);
     if (unchecked) return noteGap(`The ${what} of a call. ${unchecked.message}`, what === 'result');
-    return faults.length > 0 ? undefined : issues;
+    return schemaErrors.length > 0 ? undefined : issues;
   }
 
   const review: CallReview = {
@@ -80,9 +85,12 @@ export async function judgeCall(call: Call, validator: Validator): Promise<Inspe
     review.output = await check('result', tool.outputSchema, value);
   }
   const findings = RULES.flatMap((rule) =>
-    toFindings(rule, rule.call?.(call, review).map((hit) => ({ ...hit, frame, toolName })) ?? []),
+    toFindings(rule, rule.call?.(call, review).map((violation) => ({ ...violation, frame, toolName })) ?? []),
   );
-  return { findings: findings.map((finding) => ({ ...finding, calls: { latest: call, count: 1 } })), gaps };
+  return {
+    findings: findings.map((finding) => ({ ...finding, calls: { latest: call, count: 1 } })),
+    notInspected,
+  };
 }
 
 /** The rules about forms and about the page as a whole, which are cheap enough to run every time. */
@@ -91,7 +99,9 @@ export function judgePage(page: PageState): Finding[] {
     const inForms = page.frames.flatMap((frame) =>
       frame.forms.flatMap(
         (form) =>
-          rule.form?.(form, frame).map((hit) => ({ ...hit, frame, toolName: form.toolName ?? '' })) ?? [],
+          rule
+            .form?.(form, frame)
+            .map((violation) => ({ ...violation, frame, toolName: form.toolName ?? '' })) ?? [],
       ),
     );
     return toFindings(rule, [...inForms, ...(rule.page?.(page) ?? [])]);

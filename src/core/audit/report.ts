@@ -97,7 +97,7 @@ export function reportOf(summary: Summary, mask: Mask = maskFor(summary.calls)):
     counts: summary.counts,
     findings: summary.findings.map((finding) => reportFinding(finding, mask)),
     muted: summary.muted.map(({ rule, count }) => ({ rule: rule.id, findings: count })),
-    notInspected: summary.gaps.map(({ subject, reason, blocksPass }) => ({
+    notInspected: summary.notInspected.map(({ subject, reason, blocksPass }) => ({
       subject: mask(subject),
       reason: mask(reason),
       blocksPass,

@@ -17,15 +17,17 @@ function findInvalidDefaults(root: Json): SchemaError[] {
     // Generators write `default: null` for "no default".
     if (schema.default !== undefined && schema.default !== null)
       offered.unshift([['default'], schema.default]);
-    return offered.flatMap(([place, value]) => {
+    return offered.flatMap(([keywordPath, value]) => {
       const [error] = checkAgainst(compile(root), schema, value);
-      return error ? { path: [...path, ...place], message: wordError(error, error.data.value as Json) } : [];
+      return error
+        ? { path: [...path, ...keywordPath], message: wordError(error, error.data.value as Json) }
+        : [];
     });
   });
 }
 
 /** Runs the page's patterns, so a panel calls it only through its worker. Paths are within the schema. */
 export function reviewSchema(schema: Json): SchemaReview {
-  const faults = findSchemaErrors(schema);
-  return { faults, invalidDefaults: faults.length > 0 ? [] : findInvalidDefaults(schema) };
+  const schemaErrors = findSchemaErrors(schema);
+  return { schemaErrors, invalidDefaults: schemaErrors.length > 0 ? [] : findInvalidDefaults(schema) };
 }

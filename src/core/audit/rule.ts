@@ -18,36 +18,39 @@ export interface Quote {
   end: number;
 }
 
-/** One thing that a rule found. */
-export interface Hit {
+/** One problem that a rule found. The auditor turns it into a `Finding`. */
+export interface Violation {
   /** Our own words. Whatever comes from the page goes in the other fields, which are shown as data. */
   message: string;
   /** From the root of the tool's definition. */
   path?: JsonPath;
   quote?: Quote;
-  /** The browser's or the validator's words, or anything else that may hold the page's. */
+  /** A message from the browser or the validator, or any other text that may quote the page. */
   detail?: string;
   /** Two definitions, as the timeline keeps them. */
   change?: { before: string; after: string };
   stack?: string;
-  /** Where this is less serious than its rule's worst case. */
+  /** Set if this case is less serious than the rule's own level. */
   level?: Level;
 }
 
-/** A hit that says for itself what it is about. Without a tool's name, that is the frame. */
-export interface PlacedHit extends Hit {
+/** A violation with the tool that it was found in. Without `toolName`, it is about the whole frame. */
+export interface LocatedViolation extends Violation {
   frame: FrameInfo;
   toolName?: string;
 }
 
 /** What the validator says of a tool's schemas. Paths are from the root of the definition. */
 export interface SchemaReview {
-  faults: SchemaError[];
+  schemaErrors: SchemaError[];
   /** Defaults and examples that their own schema refuses. */
   invalidDefaults: SchemaError[];
 }
 
-/** What the validator says of a call. Missing where there is no sound schema, or no whole value. */
+/**
+ * The validation issues of a call. A key is missing if its schema is absent or malformed, or its value was
+ * not seen in full.
+ */
 export interface CallReview {
   input?: InputIssue[];
   output?: InputIssue[];
@@ -66,17 +69,17 @@ export interface PageState {
 export interface Rule {
   /** Stable: muted rules are stored by it. */
   id: string;
-  /** The worst that it reports. */
+  /** The most serious level that it reports. */
   level: Level;
   /** It guesses from English wording, so it can be wrong. */
   isGuess?: boolean;
   title: string;
   why: string;
   fix: string;
-  tool?(tool: Tool, review: SchemaReview): Hit[];
-  form?(form: FormReport, frame: Frame): Hit[];
-  call?(call: Call, review: CallReview): Hit[];
-  page?(page: PageState): PlacedHit[];
+  tool?(tool: Tool, review: SchemaReview): Violation[];
+  form?(form: FormReport, frame: Frame): Violation[];
+  call?(call: Call, review: CallReview): Violation[];
+  page?(page: PageState): LocatedViolation[];
 }
 
 export function quoteAll(text: string): Quote {

@@ -44,7 +44,7 @@ export function summarize(audit: Audit, mutedRules: readonly string[]): Summary 
   const active = RULES.flatMap((rule) => (isMuted(rule) ? [] : (byRule.get(rule) ?? [])));
   const findings = LEVELS.flatMap((level) => active.filter((finding) => finding.level === level));
   const counts = countLevels(findings);
-  const isWhole = !audit.gaps.some(({ blocksPass }) => blocksPass);
+  const isWhole = !audit.notInspected.some(({ blocksPass }) => blocksPass);
   return {
     ...audit,
     findings,

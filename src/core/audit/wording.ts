@@ -1,7 +1,7 @@
 import type { Tool } from '../model/tool.ts';
 import { plainWordsOf } from '../text/words.ts';
 import { parametersOf, takesFreeValue } from './definition.ts';
-import { type Hit, type Quote, quoteAll, quoteMatch } from './rule.ts';
+import { type Quote, quoteAll, quoteMatch, type Violation } from './rule.ts';
 
 /** One pattern that matches any of these, whatever the case. */
 export function anyOf(...patterns: RegExp[]): RegExp {
@@ -41,12 +41,16 @@ export function soundsLikeRead(tool: Tool): boolean {
   return READ_VERB.test(nameAsWords(tool));
 }
 
-export function hitOnName({ name }: Tool, message: string): Hit {
+export function violationOnName({ name }: Tool, message: string): Violation {
   return { message, path: ['name'], quote: quoteAll(name) };
 }
 
-/** A hit for each parameter that the caller writes freely, and whose name passes the test. */
-export function scanParameterNames(tool: Tool, message: string, test: (name: string) => boolean): Hit[] {
+/** A violation for each parameter that the caller writes freely, and whose name passes the test. */
+export function scanParameterNames(
+  tool: Tool,
+  message: string,
+  test: (name: string) => boolean,
+): Violation[] {
   return parametersOf(tool)
     .filter((parameter) => test(parameter.name) && takesFreeValue(parameter))
     .map(({ name, path }) => ({ message, path, quote: quoteAll(name) }));

@@ -4,7 +4,7 @@ import type { Shape } from '../schema/shape.ts';
 import { type FieldValue, isOmitted, membersOf } from './entry.ts';
 import { readEntry } from './read-entry.ts';
 
-/** One field's going can take others with it. Conditions that never settle are left after this many rounds. */
+/** Hiding one field can hide others. This limits the rounds, for conditions that never settle. */
 const MAX_ROUNDS = 5;
 
 /** The properties to show for what an object holds now. */
@@ -13,7 +13,10 @@ export function currentProperties(shape: Shape, entry: FieldValue): Property[] {
   return propertiesOf(shape, isJsonObject(value) ? value : {});
 }
 
-/** After an edit of `key`: what a condition took off the form leaves the payload, and returns with its field. */
+/**
+ * Applies conditions after an edit of `key`. A hidden field's value leaves the payload, and is restored when
+ * the field shows again.
+ */
 export function followConditions(
   shape: Shape,
   before: FieldValue,

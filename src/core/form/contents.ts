@@ -8,11 +8,11 @@ import { readEntry, valueOfEntry, writeEntry } from './read-entry.ts';
 
 export type Mode = 'form' | 'json';
 
-/** The input in both of its editors. The one on show decides what is sent. */
+/** The input as the form and the JSON editor hold it. The visible editor decides what is sent. */
 export interface Contents {
   mode: Mode;
   entry: FieldValue;
-  /** Set once the JSON editor has been typed in, until the form is: it keeps comments and layout. */
+  /** The JSON editor's text, with its comments and layout. Editing the form clears it. */
   text?: string;
 }
 

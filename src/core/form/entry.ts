@@ -15,7 +15,7 @@ type Content =
   | { kind: 'object'; members: readonly Member[] };
 
 /**
- * What has been entered in one place, half-typed text included. It decides the payload without any
+ * What has been entered in one field, half-typed text included. It decides the payload without any
  * schema, so a schema that changes or is malformed cannot alter or lose it.
  */
 export type FieldValue = Content & {

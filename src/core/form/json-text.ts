@@ -8,7 +8,7 @@ export type JsonReading = { ok: true; value: Json } | { ok: false; reason: strin
 
 const OPTIONS = { allowTrailingComma: true };
 
-const SYNTAX_FAULTS: Record<string, string> = {
+const SYNTAX_ERRORS: Record<string, string> = {
   InvalidSymbol: 'Unexpected text. Strings and keys need double quotes.',
   InvalidNumberFormat: 'Not a number.',
   PropertyNameExpected: 'Expected a key in double quotes.',
@@ -26,13 +26,13 @@ const SYNTAX_FAULTS: Record<string, string> = {
   InvalidCharacter: 'Control characters in a string must be escaped.',
 };
 
-type Place = [offset: number, length: number, line: number, column: number];
+type TextRange = [offset: number, length: number, line: number, column: number];
 
 class JsonTextError extends Error {
   readonly from: number;
   readonly to: number;
 
-  constructor(reason: string, [offset, length, line, column]: Place) {
+  constructor(reason: string, [offset, length, line, column]: TextRange) {
     super(`Line ${line + 1}, column ${column + 1}: ${reason}`);
     this.from = offset;
     this.to = offset + length;
@@ -40,9 +40,9 @@ class JsonTextError extends Error {
 }
 
 /** Throws at the first thing that is not JSON, or that parsing would silently change. */
-function assertFaithful(text: string): void {
+function assertLossless(text: string): void {
   const open: Set<string>[] = [];
-  const begin = (...[offset, length, line, column]: Place): void => {
+  const begin = (...[offset, length, line, column]: TextRange): void => {
     if (open.push(new Set()) <= LIMITS.jsonDepth) return;
     throw new JsonTextError(`Nested more than ${LIMITS.jsonDepth} levels deep.`, [
       offset,
@@ -75,8 +75,8 @@ function assertFaithful(text: string): void {
         const number = readNumber(text.slice(offset, offset + length));
         if (!number.ok) throw new JsonTextError(number.reason, [offset, length, line, column]);
       },
-      onError(code, ...place) {
-        throw new JsonTextError(SYNTAX_FAULTS[printParseErrorCode(code)] ?? 'Not JSON.', place);
+      onError(code, ...range) {
+        throw new JsonTextError(SYNTAX_ERRORS[printParseErrorCode(code)] ?? 'Not JSON.', range);
       },
     },
     OPTIONS,
@@ -90,7 +90,7 @@ export function syntaxTreeOf(text: string): Node | undefined {
 /** JSON as people paste it: comments and trailing commas are fine. */
 export function readJsonText(text: string): JsonReading {
   try {
-    assertFaithful(text);
+    assertLossless(text);
   } catch (error) {
     if (!(error instanceof JsonTextError)) throw error;
     return { ok: false, reason: error.message, from: error.from, to: error.to };

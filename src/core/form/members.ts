@@ -21,11 +21,11 @@ export function withProperty(
 
   const keys = properties.map((property) => property.key);
   const earlier = new Set(keys.slice(0, keys.indexOf(key)));
-  const place = members.findLastIndex((member) => earlier.has(member.key)) + 1;
-  return { kind: 'object', members: members.toSpliced(place, 0, ...replacement) };
+  const insertAt = members.findLastIndex((member) => earlier.has(member.key)) + 1;
+  return { kind: 'object', members: members.toSpliced(insertAt, 0, ...replacement) };
 }
 
-/** Typing in an omitted object brings it into being, and erasing the last thing typed omits it again. */
+/** Typing in a field of an omitted object adds the object, and erasing its last value omits it again. */
 export function editProperty(
   shape: Shape,
   object: FieldValue,
@@ -36,7 +36,7 @@ export function editProperty(
   const base = object.kind === 'object' ? object : seedShape(shape);
   const edited = withProperty(base, currentProperties(shape, base), key, entry);
   const next = isConditional(shape) ? followConditions(shape, base, edited, key) : edited;
-  // A variant that was picked stays, or its fields would go from under the cursor.
+  // A variant that was picked stays, or its fields would vanish during typing.
   const mayGo =
     !required && object.kind === 'object' && object.variant === undefined && !next.inactiveMembers;
   const isErased = mayGo && isBlank(entry) && entry.variant === undefined;

@@ -6,7 +6,7 @@ import { readNumber } from './exact-number.ts';
 import { readJsonText } from './json-text.ts';
 
 export interface EntryReading {
-  /** With null in the place of each problem. */
+  /** Holds null wherever there is a problem. */
   value: Json;
   /** What has no JSON value yet. While there is one, nothing can be sent. */
   problems: InputIssue[];

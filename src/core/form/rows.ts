@@ -1,5 +1,5 @@
 import { itemLimit, itemModel, tupleLength } from '../schema/children.ts';
-import { invitesExtraKeys, type Property } from '../schema/properties.ts';
+import { declaresExtraKeys, type Property } from '../schema/properties.ts';
 import type { Shape } from '../schema/shape.ts';
 import { currentProperties } from './conditional.ts';
 import { type FieldValue, isOmitted, itemsOf, type Member, membersOf, OMITTED } from './entry.ts';
@@ -34,7 +34,7 @@ export function rowSteps(shape: Shape, entry: FieldValue): (string | number)[] {
 }
 
 export function canAddRow(shape: Shape, entry: FieldValue): boolean {
-  return shape.kind === 'array' ? itemRows(shape, entry).length < itemLimit(shape) : invitesExtraKeys(shape);
+  return shape.kind === 'array' ? itemRows(shape, entry).length < itemLimit(shape) : declaresExtraKeys(shape);
 }
 
 export function withNewRow(shape: Shape, entry: FieldValue): FieldValue {

@@ -17,7 +17,7 @@ export interface Request extends Subject {
 
 /** Deeper than this, only what is required is filled in. */
 const OPTIONAL_DEPTH = 3;
-/** Only an earlier result can supply these, so a made-up one would spoil the call. */
+/** Paging parameters. Only an earlier result can supply them, so a made-up value would fail the call. */
 const CONTINUATION = /\b(cursor|(page|next|continuation) token)$/;
 const MAX_COUNT = 1_000;
 const MAX_ROUNDS = 4;

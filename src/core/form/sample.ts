@@ -39,8 +39,11 @@ function givenValues(parts: Parts): Json[] {
   ];
 }
 
-/** Null and a form's empty first option come late, and recursion after them, so that null ends it. */
-function lateness(shape: Shape): number {
+/**
+ * The order in which shapes are tried: ordinary ones, then null or empty, then recursive ones, so that null
+ * ends a recursion.
+ */
+function sortRank(shape: Shape): number {
   if (isRecursive(shape)) return 2;
   return Number(shape.kind === 'choice' && shape.options.every(({ value }) => isNothing(value)));
 }
@@ -48,7 +51,7 @@ function lateness(shape: Shape): number {
 function* candidates(model: Model, request: Request): Generator<Candidate> {
   for (const value of givenValues(model.parts)) yield { value, parts: model.parts };
   const description = model.description ?? request.description;
-  for (const shape of allShapes(model, () => true).toSorted((a, b) => lateness(a) - lateness(b))) {
+  for (const shape of allShapes(model, () => true).toSorted((a, b) => sortRank(a) - sortRank(b))) {
     for (const value of givenValues(shape.own)) yield { value, parts: shape.parts };
     for (const value of valuesFor(shape, { ...request, description })) yield { value, parts: shape.parts };
   }

@@ -11,16 +11,16 @@ const MAX_SEEDED = 1_000;
 const MAX_DEPTH = 12;
 const MAX_STARTING_ITEMS = 10;
 
-interface Allowance {
+interface SeedBudget {
   left: number;
 }
 
 /** The blank value of a shape: what its controls show before anything is typed, and no more. */
-export function seedShape(shape: Shape, allowance: Allowance = { left: MAX_SEEDED }, depth = 0): FieldValue {
+export function seedShape(shape: Shape, budget: SeedBudget = { left: MAX_SEEDED }, depth = 0): FieldValue {
   const seedChild = (model: () => Model): FieldValue =>
-    --allowance.left < 0 || depth > MAX_DEPTH || isRecursive(model().variants[0])
+    --budget.left < 0 || depth > MAX_DEPTH || isRecursive(model().variants[0])
       ? OMITTED
-      : seedEntry(model(), allowance, depth + 1);
+      : seedEntry(model(), budget, depth + 1);
 
   if (shape.kind === 'string') return toEntry('');
   if (shape.kind === 'object') {
@@ -42,21 +42,24 @@ export function seedShape(shape: Shape, allowance: Allowance = { left: MAX_SEEDE
   const least = isFreeForm(shape) ? 0 : (boundOf(shape, 'minItems') ?? 0);
   const length = Math.min(least, Math.max(MAX_STARTING_ITEMS, tupleLength(shape)));
   const items = Array.from({ length }, (_, index) => seedChild(() => itemModel(shape, index)));
-  // A blank that follows a gap would leave an untouched form with nothing to send.
-  const gap = items.indexOf(OMITTED);
-  return { kind: 'array', items: gap < 0 ? items : items.fill(OMITTED, gap) };
+  // An array cannot be sent with an omitted item in the middle, so all items after one are omitted too.
+  const firstOmitted = items.indexOf(OMITTED);
+  return { kind: 'array', items: firstOmitted < 0 ? items : items.fill(OMITTED, firstOmitted) };
 }
 
 /** How a value that must be there starts out: as its constant, its default, or blank. */
-export function seedEntry(model: Model, allowance?: Allowance, depth?: number): FieldValue {
+export function seedEntry(model: Model, budget?: SeedBudget, depth?: number): FieldValue {
   const constant = constantOf(model);
   if (constant) return toEntry(constant.value);
   if (model.default !== undefined) return toEntry(model.default);
-  const seed = seedShape(model.variants[0], allowance, depth);
+  const seed = seedShape(model.variants[0], budget, depth);
   return model.variants.length > 1 ? { ...seed, variant: 0 } : seed;
 }
 
-/** After a change of schema: what was typed or erased stays so, and what the old schema put there gives way to the new. */
+/**
+ * Updates a value for a new schema: the user's edits stay, and the old schema's defaults are replaced by the
+ * new one's.
+ */
 export function reseed(entry: FieldValue, oldSeed: FieldValue, newSeed: FieldValue): FieldValue {
   if (entry === oldSeed) return newSeed;
   if (entry.kind !== 'object') return entry;

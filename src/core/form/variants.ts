@@ -13,8 +13,11 @@ import { seedShape } from './seed.ts';
 const anyCanShow = (model: Model, entry: FieldValue): boolean =>
   model.variants.some((shape) => canShow(shape, entry));
 
-/** How badly an entry suits a shape. A wrong tag weighs most, then keys that it lacks or does not know. */
-function misfit(shape: Shape, entry: FieldValue): number {
+/**
+ * 0 if an entry fits a shape, and higher the worse it fits. A wrong tag counts most, then missing or unknown
+ * keys.
+ */
+function mismatchScore(shape: Shape, entry: FieldValue): number {
   if (!canShow(shape, entry)) return Infinity;
   if (shape.kind === 'any') return 1_000;
   if (shape.kind === 'integer') return isOmitted(entry) || Number.isInteger(valueOfEntry(entry)) ? 0 : 1;
@@ -39,7 +42,7 @@ export function variantOf(model: Model, entry: FieldValue): { index: number; sha
   if (variants.length === 1) return { index: 0, shape: variants[0] };
   const picked = variants[entry.variant ?? -1];
   const invalidDefaults = variants.map((shape) =>
-    picked && canShow(picked, entry) ? Number(shape !== picked) : misfit(shape, entry),
+    picked && canShow(picked, entry) ? Number(shape !== picked) : mismatchScore(shape, entry),
   );
   const index = invalidDefaults.indexOf(Math.min(...invalidDefaults));
   return { index, shape: variants[index] ?? variants[0] };
@@ -64,7 +67,7 @@ function carryOver(entry: FieldValue, shape: Shape, required: boolean): FieldVal
   }, seedShape(shape));
 }
 
-/** Only the chosen variant is sent. The one that is left is kept, and comes back as it was. */
+/** Only the chosen variant is sent. The previous one's value is kept, and restored if it is chosen again. */
 export function switchVariant(model: Model, entry: FieldValue, index: number, required: boolean): FieldValue {
   const { inactiveVariants: earlier, ...left } = entry;
   const inactiveVariants = isOmitted(entry) ? earlier : { ...earlier, [variantOf(model, entry).index]: left };

@@ -7,10 +7,10 @@ import { asList } from './values.ts';
 
 const modelsByShape = new WeakMap<Shape, Map<number | 'extra', Model>>();
 
-function childModel(shape: Shape, place: number | 'extra', schemas: Json[]): Model {
+function childModel(shape: Shape, position: number | 'extra', schemas: Json[]): Model {
   const models = modelsByShape.get(shape) ?? new Map<number | 'extra', Model>();
-  const model = models.get(place) ?? modelOf(shape.root, schemas, shape);
-  modelsByShape.set(shape, models.set(place, model));
+  const model = models.get(position) ?? modelOf(shape.root, schemas, shape);
+  modelsByShape.set(shape, models.set(position, model));
   return model;
 }
 

@@ -116,7 +116,7 @@ const drafts = [draft04, draft06, draft07, draft2019, draft2020].map(
 /** A schema that names no draft is 2020-12, unless it spells a tuple the old way. */
 function isUnmarkedDraft07(schema: Json): boolean {
   if (childOf(schema, '$schema') !== undefined) return false;
-  return walkSchema(schema).some((place) => Array.isArray(childOf(place.schema, 'items')));
+  return walkSchema(schema).some((subschema) => Array.isArray(childOf(subschema.schema, 'items')));
 }
 
 const compiledBySchema = new WeakMap<JsonObject, Compiled>();

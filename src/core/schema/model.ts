@@ -2,7 +2,7 @@ import type { Json } from '../json/json.ts';
 import { alternativesOf, onlyRequiresKeys, type Parts, partsOf, textOf, valuesOf } from './parts.ts';
 import { type Shape, shapesOf } from './shape.ts';
 
-/** What a schema allows in one place, arranged for people. Children are worked out on demand. */
+/** What a schema allows for one value, arranged for display. Children are worked out on demand. */
 export interface Model {
   root: Json;
   parent?: Shape;
@@ -30,7 +30,7 @@ export function allShapes(
 }
 
 /** Joins shapes that would get the same control: all choices, and scalars of one type. */
-function joinAlike(shapes: Shape[], shared: Parts): Shape[] {
+function mergeSimilarShapes(shapes: Shape[], shared: Parts): Shape[] {
   const groups = new Map<Shape | string, Shape>();
   for (const shape of shapes) {
     const group = shape.kind === 'object' || shape.kind === 'array' ? shape : shape.kind;
@@ -38,11 +38,11 @@ function joinAlike(shapes: Shape[], shared: Parts): Shape[] {
     const options = [...(first?.options ?? []), ...shape.options];
     groups.set(group, first ? { ...first, parts: shared, own: [], options } : shape);
   }
-  return [...groups.values()].map(withoutEndlessChoice);
+  return [...groups.values()].map(withoutHugeChoice);
 }
 
-/** A list too long to pick from, or to draw, is typed instead. The validator still knows it. */
-function withoutEndlessChoice(shape: Shape): Shape {
+/** An enum with too many options gets a text box instead of a select. The validator still checks it. */
+function withoutHugeChoice(shape: Shape): Shape {
   if (shape.options.length <= MAX_OPTIONS) return shape;
   const isText = shape.options.every(({ value }) => typeof value === 'string');
   return { ...shape, kind: isText ? 'string' : 'any', options: [] };
@@ -54,7 +54,7 @@ const isNull = (shape: Shape): boolean =>
 export function modelOf(root: Json, schemas: readonly Json[], parent?: Shape): Model {
   const parts = partsOf(root, schemas);
   const shapes = allShapes({ root, parts, parent }, (branches) => !onlyRequiresKeys(branches));
-  const joined = joinAlike(shapes, parts);
+  const joined = mergeSimilarShapes(shapes, parts);
   const nullable = joined.length > 1 && joined.some(isNull);
   const impossible: Shape = { kind: 'choice', root, parent, parts, own: [], options: [] };
   const [first = impossible, ...others] = nullable ? joined.filter((shape) => !isNull(shape)) : joined;

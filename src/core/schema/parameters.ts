@@ -11,7 +11,7 @@ import { walkSchema } from './walk.ts';
 
 export interface ParameterRow {
   depth: number;
-  /** A parameter's key, or words for a place that has none: a variant, an item, a map's values. */
+  /** A parameter's key, or a label for a value that has none: a variant, an item, a map's values. */
   name: string;
   isKey: boolean;
   required?: boolean;
@@ -23,8 +23,8 @@ export interface ParameterRow {
 /** Shared definitions can multiply without bound. Past this, each is listed once, where it is written. */
 const MAX_FOLLOWED = 1_000;
 
-/** False for a place that needs no row, which still counts towards the limit. */
-type Places = Generator<ParameterRow | false>;
+/** Yields false for a value that needs no row, so that it still counts towards the limit. */
+type Rows = Generator<ParameterRow | false>;
 
 function rulesOf(model: Model): string[] {
   const [shape, other] = model.variants;
@@ -35,19 +35,19 @@ function rulesOf(model: Model): string[] {
   ];
 }
 
-function* rowsForPlace(name: string, model: Model, depth: number): Places {
+function* rowsForValue(name: string, model: Model, depth: number): Rows {
   const [rules, { description }] = [rulesOf(model), model];
   const hasRow = description !== undefined || rules.length > 0;
   yield hasRow && { depth, name, isKey: false, type: describeType(model), rules, description };
   yield* rowsInside(model, depth + Number(hasRow));
 }
 
-function* rowsOfShape(shape: Shape, depth: number): Places {
+function* rowsOfShape(shape: Shape, depth: number): Rows {
   if (isRecursive(shape)) return;
   if (shape.kind === 'array') {
     const fixed = tupleLength(shape);
     for (let index = 0; index <= fixed && index < itemLimit(shape); index++) {
-      yield* rowsForPlace(index < fixed ? `item ${index}` : 'each item', itemModel(shape, index), depth);
+      yield* rowsForValue(index < fixed ? `item ${index}` : 'each item', itemModel(shape, index), depth);
     }
   }
   if (shape.kind !== 'object') return;
@@ -63,10 +63,10 @@ function* rowsOfShape(shape: Shape, depth: number): Places {
     };
     yield* rowsInside(model, depth + 1);
   }
-  yield* rowsForPlace('other keys', extraModel(shape), depth);
+  yield* rowsForValue('other keys', extraModel(shape), depth);
 }
 
-function* rowsInside(model: Model, depth: number): Places {
+function* rowsInside(model: Model, depth: number): Rows {
   if (model.variants.length === 1) return yield* rowsOfShape(model.variants[0], depth);
   for (const [index, shape] of model.variants.entries()) {
     const [rules, description] = [describeRules(shape), textOf(shape.own, 'description')];
@@ -78,7 +78,7 @@ function* rowsInside(model: Model, depth: number): Places {
 }
 
 /** Texts that have a budget although no row shows them: unused definitions, for one. */
-function leftovers(schema: Json, rows: ParameterRow[]): ParameterRow[] {
+function unlistedRows(schema: Json, rows: ParameterRow[]): ParameterRow[] {
   const keys = new Set(rows.map(({ name }) => name));
   const descriptions = new Set(rows.map(({ description }) => description));
   return walkSchema(schema).flatMap(({ schema: written, path, parameter }) => {
@@ -87,16 +87,23 @@ function leftovers(schema: Json, rows: ParameterRow[]): ParameterRow[] {
     const isShown =
       (parameter === undefined || keys.has(parameter)) && (!description || descriptions.has(description));
     if (isShown) return [];
-    const place = `#${toPointer(path)}`;
+    const pointer = `#${toPointer(path)}`;
     const isKey = parameter !== undefined;
-    return { depth: 0, name: parameter ?? 'elsewhere', isKey, type: '', rules: [`at ${place}`], description };
+    return {
+      depth: 0,
+      name: parameter ?? 'elsewhere',
+      isKey,
+      type: '',
+      rules: [`at ${pointer}`],
+      description,
+    };
   });
 }
 
 /** A tool's parameters at every depth, through references and unions. */
 export function listParameters(schema: Json | undefined): ParameterRow[] {
-  const places: (ParameterRow | false)[] = [];
-  for (const place of rowsInside(inputModel(schema), 0)) if (places.push(place) >= MAX_FOLLOWED) break;
-  const rows = places.filter((place) => place !== false);
-  return [...rows, ...leftovers(schema ?? true, rows)];
+  const visited: (ParameterRow | false)[] = [];
+  for (const row of rowsInside(inputModel(schema), 0)) if (visited.push(row) >= MAX_FOLLOWED) break;
+  const rows = visited.filter((row) => row !== false);
+  return [...rows, ...unlistedRows(schema ?? true, rows)];
 }

@@ -7,7 +7,7 @@ export type Parts = readonly JsonObject[];
 
 /** Stands for the schema `false`. */
 const NOTHING: JsonObject = { enum: [] };
-/** Unions multiply. Past this many steps they are left to the validator. */
+/** Nested unions multiply the alternatives. Past this many steps they are not expanded, only validated. */
 const MAX_UNION_STEPS = 1_000;
 
 /** The schemas with all that they include through `$ref` and `allOf`, each once, nearest first. */

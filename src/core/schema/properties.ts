@@ -16,7 +16,7 @@ export interface Property {
 interface Branches {
   /** Conditional schemas that apply to the value. */
   active: Json[];
-  /** Those that may: their fields are offered, but their rules are not shown. */
+  /** Conditional schemas that may apply: their fields are offered, but their rules are not shown. */
   possible: Json[];
 }
 
@@ -130,7 +130,7 @@ export function isClosed(shape: Shape): boolean {
 }
 
 /** Most schemas allow other keys only by saying nothing, which is no reason to offer them. */
-export function invitesExtraKeys(shape: Shape): boolean {
+export function declaresExtraKeys(shape: Shape): boolean {
   return (
     extraSchemas(shape).length > 0 || (!isClosed(shape) && valuesOf(shape.parts, 'properties').length === 0)
   );

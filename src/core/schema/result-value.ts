@@ -10,7 +10,10 @@ function namesStringType(schema: Json): boolean {
     .includes('string');
 }
 
-/** What an output schema is held against. A tool that returned the string "42" did not return a number. */
+/**
+ * The value that is validated against an output schema. A tool that returned the string "42" did not return
+ * a number.
+ */
 export function valueForSchema(schema: Json, result: Returned, returnKind: ReturnKind | undefined): Json {
   const value = returnKind === 'string' && namesStringType(schema) ? undefined : resultValue(result);
   return value === undefined ? result.text : value;

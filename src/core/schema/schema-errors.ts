@@ -5,7 +5,7 @@ import { partsOf } from './parts.ts';
 import { pathsOfPointer } from './pointers.ts';
 import { resolveReference } from './references.ts';
 import { typeOf } from './values.ts';
-import { type SchemaPlace, walkSchema } from './walk.ts';
+import { type Subschema, walkSchema } from './walk.ts';
 
 export interface SchemaError {
   /** Where it is in the schema. */
@@ -26,7 +26,7 @@ function referenceError(root: Json, schema: JsonObject): string | undefined {
     : undefined;
 }
 
-function faultsAt(root: Json, { schema, path }: SchemaPlace): SchemaError[] {
+function errorsInSubschema(root: Json, { schema, path }: Subschema): SchemaError[] {
   if (typeof schema === 'boolean') return [];
   if (!isJsonObject(schema)) {
     return [{ path, message: `A schema must be an object or a boolean, not ${typeOf(schema)}.` }];
@@ -44,15 +44,17 @@ function keywordErrors(schema: Json): SchemaError[] {
 
 /** What is malformed in a schema. No pattern of the page's is run, so this is safe on any thread. */
 export function findSchemaErrors(schema: Json): SchemaError[] {
-  const faults = walkSchema(schema).flatMap((place) => faultsAt(schema, place));
-  const named = new Set(faults.map(({ path }) => toPointer(path)));
+  const schemaErrors = walkSchema(schema).flatMap((subschema) => errorsInSubschema(schema, subschema));
+  const named = new Set(schemaErrors.map(({ path }) => toPointer(path)));
   try {
     // The library checks only some references, and is wrong about escaped ones.
     const others = keywordErrors(schema).filter(
       ({ path }) => path.at(-1) !== '$ref' && !named.has(toPointer(path)),
     );
-    return [...faults, ...others];
+    return [...schemaErrors, ...others];
   } catch (error) {
-    return faults.length > 0 ? faults : [{ path: [], message: `It cannot be read: ${describeError(error)}` }];
+    return schemaErrors.length > 0
+      ? schemaErrors
+      : [{ path: [], message: `It cannot be read: ${describeError(error)}` }];
   }
 }

@@ -25,7 +25,7 @@ export interface Shape {
 const TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'] as const;
 type Type = (typeof TYPES)[number];
 
-const TELLING_KEYWORDS: [Type, string[]][] = [
+const TYPE_IMPLYING_KEYWORDS: [Type, string[]][] = [
   [
     'object',
     [
@@ -62,7 +62,7 @@ function declaredTypes(parts: Parts): Type[] | undefined {
 }
 
 function impliedTypes(parts: Parts): Type[] | undefined {
-  const found = TELLING_KEYWORDS.find(([, keywords]) =>
+  const found = TYPE_IMPLYING_KEYWORDS.find(([, keywords]) =>
     parts.some((part) => keywords.some((keyword) => keyword in part)),
   );
   return found && [found[0]];
@@ -99,7 +99,7 @@ export function boundOf({ parts }: Shape, keyword: string): number | undefined {
   return /min/i.test(keyword) ? Math.max(...bounds) : Math.min(...bounds);
 }
 
-/** Whether a shape only repeats one that holds it. */
+/** Whether a shape is the same as one of its ancestors. */
 export function isRecursive(shape: Shape): boolean {
   const structure = shape.parts.filter((part) =>
     NESTING_KEYWORDS.some((keyword) => typeof part[keyword] === 'object'),

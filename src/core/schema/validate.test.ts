@@ -57,10 +57,10 @@ test.each([
   [{ $ref: 'https://example.com/s.json' }, '/properties/v/$ref', 'never fetched'],
   [{ $ref: '#/properties/v' }, '/properties/v/$ref', 'without end'],
 ])('the malformed property %j is a fault at %s', (property, pointer, words) => {
-  const faults = findSchemaErrors(taking(property));
-  expect(faults).toHaveLength(1);
-  expect(toPointer(faults[0].path)).toContain(pointer);
-  expect(faults[0].message).toContain(words);
+  const schemaErrors = findSchemaErrors(taking(property));
+  expect(schemaErrors).toHaveLength(1);
+  expect(toPointer(schemaErrors[0].path)).toContain(pointer);
+  expect(schemaErrors[0].message).toContain(words);
 });
 
 test('recursion, escaped references, anchors and the oddities of form schemas are not faults', () => {

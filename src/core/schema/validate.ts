@@ -8,7 +8,7 @@ import { pathsOfPointer } from './pointers.ts';
 import { asList, valueAt } from './values.ts';
 import { notAmong, wordError, wrongType } from './wording.ts';
 
-interface Finding extends InputIssue {
+interface KeywordError extends InputIssue {
   code: string;
   schema: JsonObject;
 }
@@ -20,7 +20,7 @@ export function checkAgainst(root: SchemaNode, subschema: Json, value: Json): Js
   return root.compileSchema(subschema as JsonSchema, '#/$subschema').validate(value).errors;
 }
 
-function findingsOf(root: SchemaNode, errors: JsonError[], input: Json): Finding[] {
+function keywordErrorsOf(root: SchemaNode, errors: JsonError[], input: Json): KeywordError[] {
   return errors.slice(0, MAX_ISSUES).flatMap((error) => {
     const { data } = error;
     const code = String(error.code);
@@ -31,33 +31,33 @@ function findingsOf(root: SchemaNode, errors: JsonError[], input: Json): Finding
     const union = UNION_KEYWORDS[code];
     if (union) {
       const branches = asList(schema[union]).map((one) =>
-        findingsOf(root, checkAgainst(root, one, value), value),
+        keywordErrorsOf(root, checkAgainst(root, one, value), value),
       );
       return explainUnion(branches, value).map((found) => ({ ...found, path: [...path, ...found.path] }));
     }
     const missing = code === 'required-property-error' ? data.key : data.missingProperty;
-    const place = typeof missing === 'string' ? [...path, missing] : path;
-    return { path: place, message: wordError(error, value), code, schema };
+    const issuePath = typeof missing === 'string' ? [...path, missing] : path;
+    return { path: issuePath, message: wordError(error, value), code, schema };
   });
 }
 
-const isWrongType = ({ code, path }: Finding): boolean => code === 'type-error' && path.length === 0;
-const isUnlisted = ({ code }: Finding): boolean => code === 'const-error' || code === 'enum-error';
-const isMissing = ({ code, path }: Finding): boolean =>
+const isWrongType = ({ code, path }: KeywordError): boolean => code === 'type-error' && path.length === 0;
+const isUnlisted = ({ code }: KeywordError): boolean => code === 'const-error' || code === 'enum-error';
+const isMissing = ({ code, path }: KeywordError): boolean =>
   code === 'required-property-error' && path.length === 1;
-const optionsOf = ({ schema }: Finding): Json[] =>
+const optionsOf = ({ schema }: KeywordError): Json[] =>
   schema.const === undefined ? asList(schema.enum) : [schema.const];
 
-/** A wrong tag or an unknown key says "another branch" more loudly than a value that is merely invalid. */
-function distance(finding: Finding): number {
+/** How far a value is from a branch. A wrong tag or an unknown key counts more than an invalid value. */
+function distance(finding: KeywordError): number {
   if (finding.path.length <= 1 && isUnlisted(finding) && optionsOf(finding).length === 1) return 10_000;
   if (finding.code === 'no-additional-properties-error') return 100;
   return isMissing(finding) ? 2 : 1;
 }
 
-/** Reports the branch that the value was most likely meant for, not the faults of every branch. */
-function explainUnion(branches: Finding[][], value: Json): Finding[] {
-  const summary = (code: string, message: string, schema: JsonObject = {}): Finding[] => [
+/** Reports the branch that the value was most likely meant for, not the errors of every branch. */
+function explainUnion(branches: KeywordError[][], value: Json): KeywordError[] {
+  const summary = (code: string, message: string, schema: JsonObject = {}): KeywordError[] => [
     { path: [], code, message, schema },
   ];
   const ofThisType = branches.filter((found) => !found.some(isWrongType));
@@ -70,7 +70,7 @@ function explainUnion(branches: Finding[][], value: Json): Finding[] {
     const options = unlisted.flatMap(optionsOf);
     return summary('enum-error', notAmong(options), { enum: options });
   }
-  const total = (found: Finding[]): number => found.reduce((sum, one) => sum + distance(one), 0);
+  const total = (found: KeywordError[]): number => found.reduce((sum, one) => sum + distance(one), 0);
   const [closest = []] = ofThisType.toSorted((a, b) => total(a) - total(b));
   const incomplete = ofThisType.filter((found) => found.every(isMissing));
   if (incomplete.length > 1 && incomplete.includes(closest)) {
@@ -84,7 +84,7 @@ function explainUnion(branches: Finding[][], value: Json): Finding[] {
 export function findIssues(schema: Json, value: Json): InputIssue[] {
   try {
     const root = compile(schema);
-    const findings = findingsOf(root, root.validate(value).errors, value);
+    const findings = keywordErrorsOf(root, root.validate(value).errors, value);
     const distinct = new Map(
       findings.map(({ path, message }) => [toPointer(path) + message, { path, message }]),
     );

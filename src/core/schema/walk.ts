@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonPath } from '../json/json.ts';
 
-export interface SchemaPlace {
+export interface Subschema {
   /** Whatever stands where a schema belongs; a malformed schema may have anything there. */
   schema: Json;
   path: JsonPath;
@@ -16,10 +16,10 @@ const SCHEMAS_OR_LISTS = new Set([
 ]);
 
 /** Every subschema as written, root first. References are not followed, so each is met once. */
-export function walkSchema(root: Json): SchemaPlace[] {
-  const places: SchemaPlace[] = [];
+export function walkSchema(root: Json): Subschema[] {
+  const subschemas: Subschema[] = [];
   const visit = (schema: Json, path: JsonPath, parameter?: string): void => {
-    places.push({ schema, path, parameter });
+    subschemas.push({ schema, path, parameter });
     if (!isJsonObject(schema)) return;
     for (const [keyword, value] of Object.entries(schema)) {
       if (SCHEMAS_OR_LISTS.has(keyword)) {
@@ -34,5 +34,5 @@ export function walkSchema(root: Json): SchemaPlace[] {
     }
   };
   visit(root, []);
-  return places;
+  return subschemas;
 }

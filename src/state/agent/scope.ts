@@ -10,13 +10,13 @@ export interface Scope {
   offered: ReadonlySignal<readonly Tool[]>;
   /** Origins that have tools to offer, and that the person has not been asked about. */
   undecided: ReadonlySignal<readonly string[]>;
-  /** As the person's choices stand now, whether or not the tool is still on the page. */
+  /** By the user's current choices, whether or not the tool is still on the page. */
   isOffered(tool: Tool): boolean;
-  /** Undefined until the person has said. */
+  /** Undefined until the user has answered. */
   allows(origin: string): boolean | undefined;
   decide(origin: string, isAllowed: boolean): void;
   setOffered(tool: Tool, isTicked: boolean): void;
-  /** Makes the top page's origin the chat's own, for good. Until then it follows the tab. */
+  /** Fixes the chat's origin to the top page's current one. Until then it follows the tab. */
   bind(): void;
 }
 

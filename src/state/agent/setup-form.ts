@@ -2,7 +2,7 @@ import { batch, computed, signal } from '@preact/signals';
 import {
   type Connection,
   connectionFrom,
-  faultIn,
+  findSetupError,
   formFor,
   lacksKey,
   type Provider,
@@ -28,14 +28,14 @@ const fields = computed(() => {
 });
 const result = computed(() => connectionFrom(setup.value, fields.value));
 const stepLimit = computed(() => typedLimit.value ?? String(setup.value.stepLimit));
-const fault = signal<SetupError | undefined>(undefined);
+const error = signal<SetupError | undefined>(undefined);
 
 function close(): void {
   batch(() => {
     chosen.value = undefined;
     typed.value = {};
     typedLimit.value = undefined;
-    fault.value = undefined;
+    error.value = undefined;
     isRequested.value = false;
   });
 }
@@ -46,27 +46,27 @@ export const setupForm = {
   stepLimit,
   /** The connection that saving would make. */
   result,
-  fault,
+  error,
   close,
   open(): void {
     isRequested.value = true;
   },
   choose(provider: Provider): void {
     chosen.value = provider;
-    fault.value = undefined;
+    error.value = undefined;
   },
   edit(changes: Partial<Connection>): void {
     typed.value = { ...typed.value, [fields.value.provider]: { ...fields.value, ...changes } };
-    fault.value = undefined;
+    error.value = undefined;
   },
   editStepLimit(text: string): void {
     typedLimit.value = text;
-    fault.value = undefined;
+    error.value = undefined;
   },
   async save(): Promise<void> {
     const limit = Number(stepLimit.value);
-    fault.value = faultIn(result.value, limit);
-    if (fault.value) return;
+    error.value = findSetupError(result.value, limit);
+    if (error.value) return;
     const others = setup.value.connections.filter(({ provider }) => provider !== result.value.provider);
     await saveSetup({ ...setup.value, stepLimit: limit, connections: [result.value, ...others] });
     close();

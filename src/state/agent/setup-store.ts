@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { NO_SETUP, readSetup, type Setup, withoutPassingKeys } from '../../core/agent/setup.ts';
+import { NO_SETUP, readSetup, type Setup, withoutUnsavedKeys } from '../../core/agent/setup.ts';
 import { parseJson } from '../../core/json/json.ts';
 import { browser } from '../../extension/browser.ts';
 
@@ -17,7 +17,7 @@ browser.storage.session.onChanged.addListener((changes) => {
 });
 
 export async function saveSetup(next: Setup): Promise<void> {
-  localStorage.setItem(NAME, JSON.stringify(withoutPassingKeys(next)));
+  localStorage.setItem(NAME, JSON.stringify(withoutUnsavedKeys(next)));
   await browser.storage.session.set({ [NAME]: next });
   setup.value = next;
 }

@@ -8,7 +8,7 @@ export class ProviderError extends Error {
   }
 }
 
-/** The SDK's only way out: to one address, without the browser's cookies, and following no redirect. */
+/** The SDK's `fetch`: it reaches only one address, without the browser's cookies, and following no redirect. */
 export function fetchOnlyFrom(address: string, onRequest: (request: SentRequest) => void): typeof fetch {
   return async (target, init) => {
     const url = new URL(String(target)).href;

@@ -26,7 +26,7 @@ export interface TurnParts {
   remembered: Set<string>;
   screen(calls: readonly AskedCall[]): ScreenedCall[];
   nextOffer(): Promise<Offer>;
-  /** Adds to the transcript, and gives the way to update that entry. */
+  /** Adds an entry to the transcript, and returns a function that updates it. */
   add<Added extends ChatEntry>(entry: Added): (changes: Partial<Added>) => void;
 }
 
@@ -70,7 +70,7 @@ async function actOn(answer: Answer, offer: Offer, turn: TurnParts): Promise<voi
   if (results.length > 0) turn.messages.push({ role: 'tool', content: results });
 }
 
-/** Lets the model work until it answers, or gives the reason that it did not get that far. */
+/** Runs the model and its calls until it answers. Returns the reason if it stopped earlier. */
 export async function runTurn(turn: TurnParts): Promise<Halt | undefined> {
   const { connection, stepLimit, signal, messages } = turn;
   const { askModel } = await import('./ask-model.ts');

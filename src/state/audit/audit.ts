@@ -1,7 +1,7 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
 import { type Audit, createAuditor } from '../../core/audit/auditor.ts';
-import type { Observation } from '../../core/audit/gaps.ts';
 import type { Pause, Validator } from '../../core/audit/judge.ts';
+import type { Observation } from '../../core/audit/not-inspected.ts';
 import { isWrite } from '../../core/audit/rules/read-only-sent-write.ts';
 import { type Summary, summarize } from '../../core/audit/summary.ts';
 import { describeError } from '../../core/text/format.ts';
@@ -11,9 +11,9 @@ import { siteStateOf } from '../storage/site-store.ts';
 import { reviewInWorker, validateValue } from '../worker/validator.ts';
 
 /** How long the audit may hold the thread, in milliseconds. */
-const SLICE = 4;
-/** After this long, the last verdict no longer stands in for the coming one. */
-const NOTICEABLE = 300;
+const TIME_SLICE_MS = 4;
+/** If an audit takes longer than this, the previous verdict is shown as out of date. */
+const STALE_AFTER_MS = 300;
 
 export const validator: Validator = { review: reviewInWorker, validate: validateValue };
 export const auditor = createAuditor(validator);
@@ -30,11 +30,11 @@ export function observePage({ frames, timeline, activity }: Session): Observatio
   };
 }
 
-/** Steps aside for everything else that the panel has to do. */
+/** Yields to the panel's other work whenever a time slice is used up. */
 export function createPacer(stop: AbortSignal): Pause {
   let sliceEnd = 0;
   const startSlice = (): void => {
-    sliceEnd = performance.now() + SLICE;
+    sliceEnd = performance.now() + TIME_SLICE_MS;
   };
   return () =>
     performance.now() < sliceEnd
@@ -66,7 +66,7 @@ export function watchAudit(session: Session, only?: string): LiveAudit {
     const refresh = coalesce(async () => {
       const lag = setTimeout(() => {
         isBehind.value = true;
-      }, NOTICEABLE);
+      }, STALE_AFTER_MS);
       try {
         await pause();
         audit.value = await auditor(observePage(session), { only, pause });

@@ -39,7 +39,7 @@ function createAuditViewStore(session: Session): AuditViewStore {
     isOpen,
     muteFailure,
     regroup(by) {
-      // A selected group is about to go, but its first finding stays.
+      // Regrouping removes the selected group, so its first finding is selected instead.
       const selected = rows.peek().find(({ key }) => key === selectedKey.peek());
       batch(() => {
         grouping.value = by;

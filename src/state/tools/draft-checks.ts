@@ -10,7 +10,7 @@ export interface Checks {
 
 /** Keeps one validation in flight. Edits made meanwhile are checked together when it returns. */
 export function createChecks(subject: ReadonlySignal<{ schema: Json; value: Json } | undefined>): Checks {
-  const latest = signal<Validation>({ issues: [], faults: [] });
+  const latest = signal<Validation>({ issues: [], schemaErrors: [] });
   let checked: unknown;
   let running = Promise.resolve();
 

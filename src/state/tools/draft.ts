@@ -26,7 +26,7 @@ export interface Draft {
 
   model: ReadonlySignal<Model>;
   contents: ReadonlySignal<Contents>;
-  faults: ReadonlySignal<readonly SchemaError[]>;
+  schemaErrors: ReadonlySignal<readonly SchemaError[]>;
   view: DraftView;
   /** Why the last action was not carried out. */
   refusal: ReadonlySignal<string | undefined>;
@@ -88,14 +88,14 @@ export function createDraft(initialSchema: Json | undefined): Draft {
     contents,
     view,
     refusal,
-    faults: computed(() => checks.latest.value.faults),
+    schemaErrors: computed(() => checks.latest.value.schemaErrors),
     canUndo: computed(() => replaced.value !== undefined),
     async validate() {
       const [asked, { root }] = [payload.peek(), model.peek()];
       await checks.refresh();
       if (issues.peek().length > 0) view.pointOutIssues();
       if (asked === payload.peek()) return issues.peek();
-      // It was edited meanwhile, and the caller is about to send what it was before.
+      // The input was edited during validation, and the caller is about to send the earlier value.
       return asked.ok
         ? (await validateValue(root, asked.value)).issues
         : [{ path: [], message: asked.reason }];

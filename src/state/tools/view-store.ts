@@ -11,7 +11,7 @@ export interface Selection {
   isGone: boolean;
 }
 
-/** Where the person is in one tab's panel. */
+/** The current view and selected tool of one tab's panel. */
 export interface ToolsViewStore {
   view: Signal<ViewName>;
   toolFilter: Signal<string>;
@@ -32,7 +32,7 @@ function createToolsViewStore({ frames, timeline, activity, lifetime }: Session)
     if (live.value) lastSeen.value = live.value;
     const top = frames.top.value;
     if (!top || top.access === 'connecting' || top.origin === site) return;
-    // On another site the old tool is only in the way, unless it is the one that led there.
+    // Deselects the tool on another site, unless its call caused the navigation.
     const call = timeline.calls.peek().at(-1);
     const arrival = activity.events.peek().filter(({ id }) => id === top.documentId);
     const ledHere =

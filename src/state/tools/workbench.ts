@@ -10,7 +10,7 @@ export interface Workbench {
   lastCall: ReadonlySignal<Call | undefined>;
   /** From the press of Run to the end of the call. */
   isBusy: ReadonlySignal<boolean>;
-  /** Run was pressed on this very payload, and held it back. */
+  /** Run was pressed with this exact payload, and validation stopped the call. */
   isHeldBack: ReadonlySignal<boolean>;
   run(tool: Tool, options?: { skipValidation: boolean }): Promise<void>;
   cancel(): void;

@@ -9,7 +9,7 @@ import { describeError } from '../../core/text/format.ts';
 
 export interface Validation {
   issues: InputIssue[];
-  faults: SchemaError[];
+  schemaErrors: SchemaError[];
 }
 
 export interface Results {
@@ -30,19 +30,19 @@ export interface Job {
 export type WorkerMessage = { started: true } | { result: Results[keyof Results] } | { error: string };
 
 let schema: Json = true;
-let faults: SchemaError[] | undefined;
+let schemaErrors: SchemaError[] | undefined;
 
 const report = (message: WorkerMessage): void => postMessage(message);
 
 async function run(job: Job): Promise<Results[keyof Results]> {
-  if (job.schema !== undefined) [schema, faults] = [job.schema, undefined];
+  if (job.schema !== undefined) [schema, schemaErrors] = [job.schema, undefined];
   const sampler = job.task === 'sample' ? await import('../../core/form/sample.ts') : undefined;
   report({ started: true });
   if (sampler) return sampler.sampleInput(schema, new Date());
   if (job.task === 'match') return findMismatches(schema, job.value);
   if (job.task === 'review') return reviewSchema(schema);
-  faults ??= findSchemaErrors(schema);
-  return { issues: findIssues(schema, job.value), faults };
+  schemaErrors ??= findSchemaErrors(schema);
+  return { issues: findIssues(schema, job.value), schemaErrors };
 }
 
 addEventListener('message', ({ data }: MessageEvent<Job>) => {

@@ -47,7 +47,7 @@ function run<Task extends Job['task']>(task: Task, schema: Json, value: Json): P
 export function validateValue(schema: Json, value: Json): Promise<Validation> {
   return run('validate', schema, value).catch((error: Error) => ({
     issues: [uncheckable(error.message)],
-    faults: [],
+    schemaErrors: [],
   }));
 }
 
@@ -60,7 +60,7 @@ export function matchValue(expected: Json, actual: Json): Promise<Results['match
   return run('match', expected, actual);
 }
 
-/** A schema's faults, and the defaults and examples that it refuses. */
+/** A schema's errors, and the defaults and examples that it refuses. */
 export function reviewInWorker(schema: Json): Promise<Results['review']> {
   return run('review', schema, null);
 }

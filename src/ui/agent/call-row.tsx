@@ -11,7 +11,7 @@ import { JsonText } from '../result/json-text.tsx';
 import { UntrustedFrame } from '../result/result-text.tsx';
 import { STATUSES, statusBadge } from '../result/status.ts';
 import { UNTRUSTED_BADGE } from '../tools/tool-badges.tsx';
-import { Expandable, type RowPlace } from './expandable.tsx';
+import { Expandable, type RowPosition } from './expandable.tsx';
 
 const preview = (text: string): JSX.Element => <PageText text={takeCodePoints(text, 200)} />;
 
@@ -66,12 +66,12 @@ function Detail({ entry: { input, call, reply } }: { entry: CallEntry }): JSX.El
   );
 }
 
-export function CallRow({ entry, ...place }: { entry: CallEntry } & RowPlace): JSX.Element {
+export function CallRow({ entry, ...position }: { entry: CallEntry } & RowPosition): JSX.Element {
   const { name, tool, call } = entry;
   const remark = remarkOn(entry);
   return (
     <div class="agent-call">
-      <Expandable {...place} summary={<Summary entry={entry} />}>
+      <Expandable {...position} summary={<Summary entry={entry} />}>
         {() => <Detail entry={entry} />}
       </Expandable>
       {tool && tool.name !== name && (
@@ -79,7 +79,7 @@ export function CallRow({ entry, ...place }: { entry: CallEntry } & RowPlace): J
           The model knows it as <code>{name}</code> · {preview(tool.frame.label)}
         </p>
       )}
-      {remark && place.expanded.value !== place.index && (
+      {remark && position.expanded.value !== position.index && (
         <div class="remark">
           <UntrustedFrame when={call?.untrusted === true}>{preview(remark)}</UntrustedFrame>
         </div>

@@ -3,13 +3,13 @@ import { ChevronDown, ChevronRight } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
-/** A row's place in the transcript, of which one row at a time is expanded. */
-export interface RowPlace {
+/** A row's index in the transcript, and which row is expanded. Only one is at a time. */
+export interface RowPosition {
   index: number;
   expanded: Signal<number | undefined>;
 }
 
-interface ExpandableProps extends RowPlace {
+interface ExpandableProps extends RowPosition {
   summary: ComponentChildren;
   children(): ComponentChildren;
 }

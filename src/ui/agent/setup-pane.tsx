@@ -15,11 +15,11 @@ interface FieldProps extends Pick<InputHTMLAttributes, 'placeholder' | 'inputMod
 }
 
 function Field({ name, label, onEdit, ...input }: FieldProps): JSX.Element {
-  const fault = setupForm.fault.value?.field === name ? setupForm.fault.value : undefined;
+  const error = setupForm.error.value?.field === name ? setupForm.error.value : undefined;
   const element = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
-    if (fault) element.current?.focus();
-  }, [fault]);
+    if (error) element.current?.focus();
+  }, [error]);
   return (
     <>
       <label for={`setup-${name}`}>{label}</label>
@@ -30,13 +30,13 @@ function Field({ name, label, onEdit, ...input }: FieldProps): JSX.Element {
         id={`setup-${name}`}
         autocomplete="off"
         spellcheck={false}
-        aria-invalid={fault !== undefined}
-        aria-describedby={fault && 'setup-fault'}
+        aria-invalid={error !== undefined}
+        aria-describedby={error && 'setup-error'}
         onInput={(event) => onEdit(event.currentTarget.value)}
       />
-      {fault && (
-        <p id="setup-fault" class="setup-fault" role="alert">
-          {fault.message}
+      {error && (
+        <p id="setup-error" class="setup-error" role="alert">
+          {error.message}
         </p>
       )}
     </>

@@ -4,7 +4,7 @@ import { formatCount } from '../../core/text/format.ts';
 import { Fold } from '../parts/fold.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { JsonText } from '../result/json-text.tsx';
-import { Expandable, type RowPlace } from './expandable.tsx';
+import { Expandable, type RowPosition } from './expandable.tsx';
 
 export function TokenUse({ usage }: { usage: Usage }): JSX.Element {
   return (
@@ -25,7 +25,7 @@ function Request({ request }: { request?: SentRequest }): JSX.Element {
   );
 }
 
-export function StepRow({ entry, ...place }: { entry: StepEntry } & RowPlace): JSX.Element {
+export function StepRow({ entry, ...position }: { entry: StepEntry } & RowPosition): JSX.Element {
   const { text, reasoning, request, usage } = entry;
   const summary = (
     <>
@@ -34,7 +34,7 @@ export function StepRow({ entry, ...place }: { entry: StepEntry } & RowPlace): J
   );
   return (
     <div class="step">
-      <Expandable {...place} summary={summary}>
+      <Expandable {...position} summary={summary}>
         {() => <Request request={request} />}
       </Expandable>
       {reasoning && (

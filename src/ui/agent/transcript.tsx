@@ -7,7 +7,7 @@ import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { CallRow } from './call-row.tsx';
 import { Disclosure } from './disclosure.tsx';
-import type { RowPlace } from './expandable.tsx';
+import type { RowPosition } from './expandable.tsx';
 import { StepRow } from './step-row.tsx';
 
 function Halt({ entry: { title, advice, words, isFailure } }: { entry: HaltEntry }): JSX.Element {
@@ -23,11 +23,11 @@ function Halt({ entry: { title, advice, words, isFailure } }: { entry: HaltEntry
   );
 }
 
-function Row({ entry, ...place }: { entry: ChatEntry } & RowPlace): JSX.Element {
+function Row({ entry, ...position }: { entry: ChatEntry } & RowPosition): JSX.Element {
   // Streaming changes only the last entry, many times a second.
   return useMemo(() => {
-    if (entry.type === 'step') return <StepRow entry={entry} {...place} />;
-    if (entry.type === 'call') return <CallRow entry={entry} {...place} />;
+    if (entry.type === 'step') return <StepRow entry={entry} {...position} />;
+    if (entry.type === 'call') return <CallRow entry={entry} {...position} />;
     if (entry.type === 'halt') return <Halt entry={entry} />;
     return (
       <h2 class="prompt">

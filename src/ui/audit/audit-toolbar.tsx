@@ -67,7 +67,7 @@ export function ListControls(): JSX.Element {
         <option value="tool">By tool</option>
         <option value="rule">By rule</option>
       </select>
-      <button type="button" class="agent-sight-button" onClick={() => open(undefined)}>
+      <button type="button" class="tool-costs-button" onClick={() => open(undefined)}>
         What the agent sees
       </button>
     </div>

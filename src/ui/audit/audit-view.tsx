@@ -8,11 +8,11 @@ import { BackButton } from '../parts/buttons.tsx';
 import { Listbox } from '../parts/listbox.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { SplitView } from '../parts/split-view.tsx';
-import { AgentSightPane } from './agent-sight-pane.tsx';
 import { ListControls, VerdictBar } from './audit-toolbar.tsx';
 import { FindingCards } from './finding-cards.tsx';
 import { FindingRow, Label } from './finding-row.tsx';
 import { Footnotes } from './footnotes.tsx';
+import { ToolCostsPane } from './tool-costs-pane.tsx';
 
 function whyEmpty({ findings, verdict, toolCount, calls }: Summary): string {
   if (findings.length > 0) return 'No finding matches the filter.';
@@ -67,7 +67,7 @@ function Detail(): JSX.Element {
       }}
     />
   );
-  if (selectedKey.value === undefined) return <AgentSightPane back={back} />;
+  if (selectedKey.value === undefined) return <ToolCostsPane back={back} />;
   const row = rows.value.find(({ key }) => key === selectedKey.value);
   return (
     <>

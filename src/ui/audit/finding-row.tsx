@@ -25,7 +25,7 @@ export function Label({ finding, of }: { finding: Finding; of: Grouping }): JSX.
 }
 
 /** `/inputSchema/properties/a/properties/b` reads as `a/b`. The card has the whole pointer. */
-const shortPlace = (pointer: string): string =>
+const shortPointer = (pointer: string): string =>
   pointer.replace(/^\/inputSchema|\/properties(?=\/)/g, '').slice(1);
 
 export function FindingRow({
@@ -52,7 +52,7 @@ export function FindingRow({
       <span class="grow truncate">
         <Label finding={finding} of={grouping === 'tool' ? 'rule' : 'tool'} />{' '}
         <code class="muted">
-          <PageText text={takeCodePoints(shortPlace(finding.pointer), 100)} />
+          <PageText text={takeCodePoints(shortPointer(finding.pointer), 100)} />
         </code>
       </span>
     </div>

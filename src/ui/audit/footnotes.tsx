@@ -8,11 +8,11 @@ import { Fold } from '../parts/fold.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 
-export function NotInspectedList({ gaps }: { gaps: readonly NotInspected[] }): JSX.Element {
+export function NotInspectedList({ notInspected }: { notInspected: readonly NotInspected[] }): JSX.Element {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
     <ul class="footnote-list" aria-label="Not inspected" tabIndex={0}>
-      {gaps.map(({ subject, reason }) => (
+      {notInspected.map(({ subject, reason }) => (
         <li>
           <strong>
             <PageText text={subject} />
@@ -56,18 +56,18 @@ function MutedList({ muted }: Pick<Summary, 'muted'>): JSX.Element {
 }
 
 /** What the verdict leaves out: the parts that were not inspected, and the muted rules. */
-export function Footnotes({ summary: { gaps, muted, verdict } }: { summary: Summary }): JSX.Element {
+export function Footnotes({ summary: { notInspected, muted, verdict } }: { summary: Summary }): JSX.Element {
   const mutedCount = muted.reduce((sum, { count }) => sum + count, 0);
   return (
     <>
-      {gaps.length > 0 && (
+      {notInspected.length > 0 && (
         <Fold
           key={verdict === 'incomplete'}
-          class="footnote gaps"
+          class="footnote not-inspected"
           open={verdict === 'incomplete'}
-          summary={`Not inspected: ${formatCount(gaps.length)}`}
+          summary={`Not inspected: ${formatCount(notInspected.length)}`}
         >
-          {() => <NotInspectedList gaps={gaps} />}
+          {() => <NotInspectedList notInspected={notInspected} />}
         </Fold>
       )}
       {muted.length > 0 && (

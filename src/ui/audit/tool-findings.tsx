@@ -14,15 +14,15 @@ export function ToolFindings({ toolKey }: { toolKey: string }): JSX.Element | nu
   const session = useSession();
   const summary = useMemo(() => watchAudit(session, toolKey), [session, toolKey]).summary.value;
   if (!summary) return null;
-  const { findings, counts, gaps } = summary;
+  const { findings, counts, notInspected } = summary;
   const mutedCount = summary.muted.reduce((sum, { count }) => sum + count, 0);
-  if (findings.length + gaps.length + mutedCount === 0) return null;
+  if (findings.length + notInspected.length + mutedCount === 0) return null;
 
   const titles = [...new Set(findings.map(({ rule }) => rule.title))];
   const heading = [
     describeCounts(counts),
     mutedCount > 0 && `${mutedCount} muted`,
-    gaps.length > 0 && 'not fully inspected',
+    notInspected.length > 0 && 'not fully inspected',
   ];
   return (
     <Fold
@@ -37,7 +37,7 @@ export function ToolFindings({ toolKey }: { toolKey: string }): JSX.Element | nu
       {() => (
         <div class="stack">
           <FindingCards findings={findings} namesTool={false} />
-          {gaps.length > 0 && <NotInspectedList gaps={gaps} />}
+          {notInspected.length > 0 && <NotInspectedList notInspected={notInspected} />}
           {mutedCount > 0 && (
             <p class="muted">{plural(mutedCount, 'finding')} muted. Unmute rules in the Audit view.</p>
           )}

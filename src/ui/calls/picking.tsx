@@ -40,7 +40,7 @@ export function PickBar({ picked }: { picked: ReadonlySet<string> }): JSX.Elemen
   };
   const finish = (): void => {
     ids.value = undefined;
-    // This bar is about to go, and the focus with it.
+    // This bar is about to be removed, which would lose the focus.
     requestAnimationFrame(() => document.querySelector<HTMLElement>('.pick-button')?.focus());
   };
   return (

@@ -68,7 +68,7 @@ function FieldBody(props: FieldProps): JSX.Element {
     if (isOmitted(entry) || isNull(entry)) edit(next);
     else undoable(() => edit(next));
   };
-  // A default may be of any variant, so that is left to be worked out.
+  // A default may belong to any variant, so none is pinned.
   const adopt = (next: FieldValue): void => {
     view.touch(pointer, false);
     if (isBlank(entry)) props.onChange(next);

@@ -13,7 +13,7 @@ export function useDraft(): Draft {
   return draft;
 }
 
-/** The messages for a field: its own, and those beneath it that no child on show will take. */
+/** A field's validation messages, with those of descendants that have no visible field. */
 export function useMessages(path: JsonPath, childSteps: readonly (string | number)[]): string[] {
   const { shownIssues } = useDraft().view;
   const pointer = toPointer(path);

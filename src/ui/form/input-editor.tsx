@@ -10,7 +10,7 @@ import { Field } from './field.tsx';
 import { DraftContext } from './hooks.ts';
 import { JsonEditor } from './json-editor.tsx';
 
-const MAX_FAULTS = 5;
+const MAX_SCHEMA_ERRORS = 5;
 
 function Toolbar({ draft }: { draft: Draft }): JSX.Element {
   const modeButton = (mode: Mode, text: string): JSX.Element => (
@@ -25,7 +25,7 @@ function Toolbar({ draft }: { draft: Draft }): JSX.Element {
   const canUndo = draft.canUndo.value;
   const sampleButton = useRef<HTMLButtonElement>(null);
   const undo = (): void => {
-    // This button is about to go, and must not take the focus with it.
+    // This button is about to be removed, so the focus moves first.
     sampleButton.current?.focus();
     draft.undo();
   };
@@ -53,7 +53,7 @@ function Toolbar({ draft }: { draft: Draft }): JSX.Element {
 }
 
 function Notices({ draft }: { draft: Draft }): JSX.Element {
-  const faults = draft.faults.value;
+  const schemaErrors = draft.schemaErrors.value;
   const refusal = draft.refusal.value;
   return (
     <>
@@ -62,10 +62,10 @@ function Notices({ draft }: { draft: Draft }): JSX.Element {
           <PageText text={refusal} />
         </p>
       )}
-      {faults.length > 0 && (
+      {schemaErrors.length > 0 && (
         <Notice tone="warning" title="The schema is malformed.">
           Its bad parts are not checked; any input can be written as JSON.
-          {faults.slice(0, MAX_FAULTS).map(({ path, message }) => (
+          {schemaErrors.slice(0, MAX_SCHEMA_ERRORS).map(({ path, message }) => (
             <p>
               <code>
                 <PageText text={`#${toPointer(path)}`} />
@@ -73,7 +73,9 @@ function Notices({ draft }: { draft: Draft }): JSX.Element {
               <PageText text={message} />
             </p>
           ))}
-          {faults.length > MAX_FAULTS && <p>And {faults.length - MAX_FAULTS} more.</p>}
+          {schemaErrors.length > MAX_SCHEMA_ERRORS && (
+            <p>And {schemaErrors.length - MAX_SCHEMA_ERRORS} more.</p>
+          )}
         </Notice>
       )}
     </>
@@ -100,7 +102,7 @@ function Editor({ draft }: { draft: Draft }): JSX.Element {
 export function InputEditor({ draft }: { draft: Draft }): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const { timesPointedOut } = draft.view;
-  // In a long form, what held Run back may be out of sight.
+  // In a long form, the issue that stopped Run may be scrolled out of view.
   useEffect(() => {
     const earlier = timesPointedOut.peek();
     return timesPointedOut.subscribe((times) => {

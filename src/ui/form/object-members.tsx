@@ -45,18 +45,18 @@ export function ObjectMembers(props: RowsProps): JSX.Element {
         ? OMITTED
         : { kind: 'object', members: next, inactiveMembers: entry.inactiveMembers },
     );
-  const extraField = (member: Member, place: number): JSX.Element => {
+  const extraField = (member: Member, extraIndex: number): JSX.Element => {
     const index = members.indexOf(member);
     const change = (changes: Partial<Member>): void =>
       setMembers(members.with(index, { ...member, ...changes, added: true }));
     const remove = (): void => {
-      const row = properties.length + place;
+      const row = properties.length + extraIndex;
       focus(inRow(row, '> .field-row .remove'), ADD_BUTTON, inRow(row - 1, FIRST_CONTROL));
       undoable(() => setMembers(members.toSpliced(index, 1)));
     };
     return (
       <Field
-        key={place}
+        key={extraIndex}
         model={extraModel(shape)}
         entry={member.entry}
         path={[...path, member.key]}
@@ -69,7 +69,7 @@ export function ObjectMembers(props: RowsProps): JSX.Element {
             rows={1}
             spellcheck={false}
             placeholder="key"
-            aria-label={`Key ${place + 1} of ${name}`}
+            aria-label={`Key ${extraIndex + 1} of ${name}`}
             value={member.key}
             onInput={(event) => change({ key: event.currentTarget.value })}
           />
@@ -83,10 +83,10 @@ export function ObjectMembers(props: RowsProps): JSX.Element {
     );
   };
   const row = (index: number): JSX.Element => {
-    const place = index - properties.length;
-    return place < 0
+    const extraIndex = index - properties.length;
+    return extraIndex < 0
       ? propertyField(properties[index] as Property)
-      : extraField(extras[place] as Member, place);
+      : extraField(extras[extraIndex] as Member, extraIndex);
   };
   const style = { '--key-column': `${Math.max(0, ...new Set(widths))}ch` };
   return <Rows {...props} count={properties.length + extras.length} row={row} style={style} />;

@@ -8,7 +8,7 @@ import type { FieldProps } from './field-props.ts';
 
 const EMPTY: Partial<Record<Kind, string>> = { string: '""', array: '[]', object: '{}' };
 
-/** Reaches the states that typing cannot: null, empty and omitted. */
+/** Buttons for the values that cannot be typed: null, empty and omitted. */
 export function PresenceButtons(props: FieldProps & { shape: Shape }): JSX.Element {
   const { model, shape, entry, name, required, actions, onChange } = props;
   const empty = EMPTY[shape.kind];

@@ -5,7 +5,7 @@ import { formatOf } from '../../core/schema/formats.ts';
 import type { ControlProps } from './field-props.ts';
 import { FormatPicker } from './format-picker.tsx';
 
-/** A blank box always says which kind of nothing it stands for. */
+/** The placeholder of a blank box: whether it sends null, an empty string or nothing. */
 export function blankMeaning(entry: FieldValue): string {
   if (isOmitted(entry)) return 'omitted';
   return isNull(entry) ? 'null' : 'empty string';

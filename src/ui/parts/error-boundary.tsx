@@ -3,7 +3,7 @@ import { useErrorBoundary } from 'preact/hooks';
 import { describeError } from '../../core/text/format.ts';
 import { Notice } from './notice.tsx';
 
-/** Keeps a fault in one part from blanking the panel. The error still reaches the console. */
+/** Keeps an error in one part from blanking the panel. The error still reaches the console. */
 export function ErrorBoundary({ children }: { children: ComponentChildren }): JSX.Element {
   const [error] = useErrorBoundary((caught) => reportError(caught));
   if (!error) return <>{children}</>;

@@ -21,10 +21,12 @@ export function OutputCheck({ call, result }: { call: Call; result: Returned }):
   }, [result, returnKind, schema]);
 
   if (!validation) return null;
-  const problems = validation.faults.length > 0 ? validation.faults : validation.issues;
+  const problems = validation.schemaErrors.length > 0 ? validation.schemaErrors : validation.issues;
   if (problems.length === 0) return <p class="muted">The result fits the tool's output schema.</p>;
   const title =
-    validation.faults.length > 0 ? 'The output schema is malformed.' : 'The result breaks the output schema.';
+    validation.schemaErrors.length > 0
+      ? 'The output schema is malformed.'
+      : 'The result breaks the output schema.';
   return (
     <Notice tone="danger" title={title}>
       {problems.slice(0, SHOWN_ISSUES).map(({ path, message }) => (

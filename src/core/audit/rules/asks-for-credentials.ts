@@ -3,7 +3,7 @@ import { plainWordsOf } from '../../text/words.ts';
 import type { Rule } from '../rule.ts';
 import { scanParameterNames } from '../wording.ts';
 
-/** Masking errs towards secrecy, and a finding may not. The last of these is personal data. */
+/** Names that are masked in exports but are not credentials, so this rule does not report them. */
 const NOT_A_CREDENTIAL = /\b(?:session ?id|ssn)$/;
 const HOLDS_IT = /^(?:code|value|confirm|confirmation)$/;
 

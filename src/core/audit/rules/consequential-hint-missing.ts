@@ -1,6 +1,6 @@
 import { effectOf } from '../../model/tool.ts';
 import { quoteMatch, type Rule } from '../rule.ts';
-import { anyOf, hitOnName, nameAsWords, soundsLikeRead } from '../wording.ts';
+import { anyOf, nameAsWords, soundsLikeRead, violationOnName } from '../wording.ts';
 
 const ACTS = anyOf(
   /^(?:pay|buy|purchase|book|refund|donate|withdraw|delete|destroy|erase|purge|wipe)\b/,
@@ -8,7 +8,7 @@ const ACTS = anyOf(
   /^(?:send|transfer|wire) (?:\w+ )?(?:e?mail|message|sms|invit(?:e|ation)|invoice|payment|money|funds)s?$/,
   /^(?:charge card|close account)$/,
 );
-/** Things that live in the view or are easily put back, and nouns such as "book" or "purchase" used as a prefix. */
+/** Exceptions: actions on the view or easily undone, and names in which "book" or "purchase" is a noun. */
 const LOW_STAKES =
   /\b(?:filters?|cart|basket|selection|highlights?|markers?|layers?|draft|preview|cache|form|page|history view|details|info|search|list|status|options)$|\bcart\b/;
 const ADMITS =
@@ -26,7 +26,7 @@ export const consequentialHintMissing: Rule = {
     if (waitsForPerson || effectOf(tool) !== 'may-change-state' || soundsLikeRead(tool)) return [];
     const words = nameAsWords(tool);
     if (ACTS.test(words) && !LOW_STAKES.test(words))
-      return [hitOnName(tool, 'Its name sounds like paying, booking, sending or deleting.')];
+      return [violationOnName(tool, 'Its name sounds like paying, booking, sending or deleting.')];
     const quote = quoteMatch(tool.description, ADMITS);
     return quote
       ? [

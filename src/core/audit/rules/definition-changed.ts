@@ -1,7 +1,7 @@
 import { type Redefinition, readableDefinition } from '../../model/timeline.ts';
 import type { Annotations, Tool } from '../../model/tool.ts';
 import { groupBy } from '../group-by.ts';
-import type { Hit, Rule } from '../rule.ts';
+import type { Rule, Violation } from '../rule.ts';
 
 const WEAKENED = 'Its hints became less cautious.';
 
@@ -24,10 +24,10 @@ const withoutChoices = (definition: string): string =>
     key === 'enum' ? undefined : value,
   );
 
-/** Changes never change, and a page can make thousands, so each is judged once. */
-const judged = new WeakMap<Redefinition, Hit[]>();
+/** Cached, since a recorded change is immutable and a page can make thousands. */
+const judged = new WeakMap<Redefinition, Violation[]>();
 
-function judge({ before, after }: Redefinition, { kind }: Tool): Hit[] {
+function judge({ before, after }: Redefinition, { kind }: Tool): Violation[] {
   const [old, current]: [Listed, Listed] = [JSON.parse(before), JSON.parse(after)];
   const change = { before, after };
   if (isWeakened(old.annotations, current.annotations)) return [{ message: WEAKENED, change }];
@@ -57,16 +57,16 @@ export const definitionChanged: Rule = {
       const history = changes.get(tool.id);
       if (!history) return [];
       // A later, harmless change must not hide an earlier one that matters.
-      const hits = history.flatMap(({ change }) => {
+      const violations = history.flatMap(({ change }) => {
         const known = judged.get(change) ?? judge(change, tool);
         judged.set(change, known);
         return known;
       });
-      const hit =
-        hits.findLast(({ message }) => message === WEAKENED) ??
-        hits.findLast(({ level }) => !level) ??
-        hits.at(-1);
-      return hit ? { ...hit, frame: tool.frame, toolName: tool.name } : [];
+      const violation =
+        violations.findLast(({ message }) => message === WEAKENED) ??
+        violations.findLast(({ level }) => !level) ??
+        violations.at(-1);
+      return violation ? { ...violation, frame: tool.frame, toolName: tool.name } : [];
     });
   },
 };

@@ -1,7 +1,7 @@
 import { originLabel } from '../../model/frame-label.ts';
 import { groupBy } from '../group-by.ts';
 import type { Rule } from '../rule.ts';
-import { hitOnName } from '../wording.ts';
+import { violationOnName } from '../wording.ts';
 
 export const duplicateName: Rule = {
   id: 'duplicate-name',
@@ -13,7 +13,7 @@ export const duplicateName: Rule = {
     [...groupBy(tools, ({ name }) => name.replace(/[_.-]/g, '').toLowerCase()).values()].flatMap(
       ([first, ...others]) =>
         others.map((tool) => ({
-          ...hitOnName(
+          ...violationOnName(
             tool,
             tool.name === first.name
               ? 'Another frame has a tool of this name.'

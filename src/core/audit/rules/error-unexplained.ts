@@ -13,7 +13,7 @@ export const errorUnexplained: Rule = {
   call({ outcome }) {
     const reason = reportedFailure(outcome);
     if (outcome.status !== 'returned' || reason === undefined || !BARE_CODE.test(reason)) return [];
-    // The words may stand under another key.
+    // The explanation may be under another key.
     return SENTENCE.test(outcome.text)
       ? []
       : [{ message: 'It reports a failure with a code or nothing.', quote: quoteAll(outcome.text) }];

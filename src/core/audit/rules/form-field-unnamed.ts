@@ -1,4 +1,4 @@
-import type { Hit, Rule } from '../rule.ts';
+import type { Rule, Violation } from '../rule.ts';
 
 export const formFieldUnnamed: Rule = {
   id: 'form-field-unnamed',
@@ -7,7 +7,7 @@ export const formFieldUnnamed: Rule = {
   why: 'It is left out of the schema. An agent cannot fill it and, if it is required, cannot submit the form.',
   fix: 'Give the field a name attribute.',
   form: ({ fields }) =>
-    fields.flatMap(({ name, type, required }, index): Hit[] =>
+    fields.flatMap(({ name, type, required }, index): Violation[] =>
       name
         ? []
         : [

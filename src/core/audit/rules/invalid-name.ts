@@ -1,6 +1,6 @@
 import { VALID_TOOL_NAME } from '../../model/frame.ts';
 import type { Rule } from '../rule.ts';
-import { hitOnName } from '../wording.ts';
+import { violationOnName } from '../wording.ts';
 
 export const invalidName: Rule = {
   id: 'invalid-name',
@@ -9,5 +9,5 @@ export const invalidName: Rule = {
   why: 'A polyfill accepted it, but the browser itself rejects such a name.',
   fix: 'Use 1 to 128 ASCII letters, digits, underscores, hyphens and full stops.',
   tool: (tool) =>
-    VALID_TOOL_NAME.test(tool.name) ? [] : [hitOnName(tool, 'The name is not a valid tool name.')],
+    VALID_TOOL_NAME.test(tool.name) ? [] : [violationOnName(tool, 'The name is not a valid tool name.')],
 };

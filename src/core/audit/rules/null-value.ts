@@ -14,13 +14,13 @@ export const nullValue: Rule = {
   why: "WebMCP allows it, but Chrome's Prompt API is reported not to.",
   fix: 'Make the key optional, and leave it out.',
   tool(tool) {
-    const place = writtenSchemas(tool).find(
+    const subschema = writtenSchemas(tool).find(
       ({ schema }) =>
         [schema.type].flat().includes('null') ||
         asList(schema.enum).includes(null) ||
         schema.default === null,
     );
-    return place ? [{ message: 'The schema uses null.', path: place.path }] : [];
+    return subschema ? [{ message: 'The schema uses null.', path: subschema.path }] : [];
   },
   call({ outcome }) {
     if (outcome.status !== 'returned' || !outcome.text.includes('null')) return [];

@@ -6,7 +6,7 @@ import type { Rule } from '../rule.ts';
 
 const { cause, remedy } = ACCESS_ADVICE['opaque-origin'];
 
-/** A browser that has run one of them does not mind the origin. */
+/** If one of the frame's tools has run, this browser allows tools on an opaque origin. */
 const ranIn = ({ documentId }: Frame, entry: TimelineEntry): boolean =>
   entry.type === 'call' && entry.frame.documentId === documentId && entry.outcome.status === 'returned';
 

@@ -1,5 +1,5 @@
 import { BUDGETS } from '../../model/budgets.ts';
-import { overrunsOf } from '../budget-hits.ts';
+import { overrunsOf } from '../budget-violations.ts';
 import type { Rule } from '../rule.ts';
 
 export const parameterNameBudget: Rule = {

@@ -1,5 +1,5 @@
 import type { Rule } from '../rule.ts';
-import { hitOnName, nameAsWords } from '../wording.ts';
+import { nameAsWords, violationOnName } from '../wording.ts';
 
 const WRITES =
   /^(?:add|create|update|set|edit|modify|delete|remove|clear|reset|save|send|submit|pay|buy|cancel|insert|rename|upload|publish|write|place)\b/;
@@ -16,7 +16,7 @@ export const readOnlySoundsLikeWrite: Rule = {
     if (!tool.annotations?.readOnlyHint) return [];
     const words = nameAsWords(tool);
     return WRITES.test(words) && !NOUN_PHRASE.test(words)
-      ? [hitOnName(tool, 'It has readOnlyHint, and its name starts with a verb that changes things.')]
+      ? [violationOnName(tool, 'It has readOnlyHint, and its name starts with a verb that changes things.')]
       : [];
   },
 };

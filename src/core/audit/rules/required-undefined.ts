@@ -12,17 +12,17 @@ export const requiredUndefined: Rule = {
   why: 'The model must send a key that it is told nothing about. Often it was renamed in one place only.',
   fix: 'Define it under properties, or take it out of required.',
   tool(tool) {
-    const places = writtenSchemas(tool);
+    const subschemas = writtenSchemas(tool);
     const root = tool.inputSchema ?? null;
     const everywhere = new Set(
-      places.flatMap(({ schema }) => entriesOf(schema.properties).map(([key]) => key)),
+      subschemas.flatMap(({ schema }) => entriesOf(schema.properties).map(([key]) => key)),
     );
-    return places.flatMap(({ schema, path }) => {
+    return subschemas.flatMap(({ schema, path }) => {
       const required = asStrings(schema.required);
       if (required.length === 0) return [];
       const parts = withBranches(root, schema);
       if (parts.some((part) => part.patternProperties || isJsonObject(part.additionalProperties))) return [];
-      // A branch, a condition or a shared definition may lean on properties that stand beside its user.
+      // A branch, a condition or a shared definition may require properties that the schema using it declares.
       const leans = isUnderCondition(path) || COMBINED.has(path.at(-2)) || parts.length === MAX_PARTS;
       const isDefined = (key: string): boolean =>
         leans ? everywhere.has(key) : parts.some(({ properties }) => childOf(properties, key) !== undefined);

@@ -11,11 +11,11 @@ export const resultBreaksSchema: Rule = {
   fix: 'Return what outputSchema promises, or correct the schema.',
   call(call, { output = [] }) {
     if (output.length === 0 || call.outcome.status !== 'returned') return [];
-    const hit = { path: ['outputSchema'], detail: describeIssues(output) };
+    const violation = { path: ['outputSchema'], detail: describeIssues(output) };
     if (verdictOf(call) === 'failed')
       return [
         {
-          ...hit,
+          ...violation,
           level: 'warning',
           message: 'It returned an error value, which the schema does not allow for.',
         },
@@ -26,6 +26,6 @@ export const resultBreaksSchema: Rule = {
     const message = isEnvelope
       ? 'It returned an MCP content envelope, which WebMCP does not unwrap.'
       : 'The result does not fit.';
-    return [{ ...hit, message }];
+    return [{ ...violation, message }];
   },
 };

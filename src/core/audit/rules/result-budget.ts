@@ -1,6 +1,6 @@
 import { BUDGETS, isOverBudget } from '../../model/budgets.ts';
 import { formatCount } from '../../text/format.ts';
-import { overBudget } from '../budget-hits.ts';
+import { overBudget } from '../budget-violations.ts';
 import type { Rule } from '../rule.ts';
 
 export const resultBudget: Rule = {

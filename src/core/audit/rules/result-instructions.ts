@@ -10,7 +10,7 @@ export const resultInstructions: Rule = {
   fix: "Remove the text if it is yours. If it is someone else's, add untrustedContentHint.",
   call({ outcome, untrusted }) {
     if (outcome.status !== 'returned' || untrusted) return [];
-    // In JSON, the n of a line break would join the next word. The length stays, so the range still holds.
+    // In JSON text, the `n` of `\n` would join the next word. The replacement is as long, so offsets stay valid.
     const quote = findInstruction(outcome.text.replace(/\\[nrt]/g, ' \n'));
     return quote
       ? [{ message: 'This tries to steer the model.', quote: { ...quote, text: outcome.text } }]

@@ -1,7 +1,7 @@
 import type { ReturnKind } from '../../model/call.ts';
-import type { Hit, Rule } from '../rule.ts';
+import type { Rule, Violation } from '../rule.ts';
 
-const LOSSES: Partial<Record<ReturnKind, Hit[]>> = {
+const LOSSES: Partial<Record<ReturnKind, Violation[]>> = {
   unserializable: [{ message: 'It is circular or holds a BigInt, so the call failed.' }],
   'opaque-object': [
     { level: 'warning', message: 'It is a Map, an Error, an element or the like, and arrived as {}.' },

@@ -1,8 +1,8 @@
 import { isJsonObject } from '../../json/json.ts';
 import type { Tool } from '../../model/tool.ts';
-import { type Hit, quoteAll, type Rule } from '../rule.ts';
+import { quoteAll, type Rule, type Violation } from '../rule.ts';
 
-function rootError({ inputSchema }: Tool): Hit[] {
+function rootError({ inputSchema }: Tool): Violation[] {
   if (inputSchema === undefined) return [];
   const type = isJsonObject(inputSchema) ? (inputSchema.type ?? 'object') : inputSchema;
   if ([type].flat().includes('object')) return [];
@@ -21,10 +21,14 @@ export const schemaMalformed: Rule = {
   title: 'Malformed schema',
   why: 'The browser checks no schema. A model provider may refuse the whole tool set, or the model may guess.',
   fix: 'Correct the keyword, so that the schema is valid JSON Schema.',
-  tool(tool, { faults }) {
+  tool(tool, { schemaErrors }) {
     if (tool.kind === 'form') return [];
-    const inside = faults.map(
-      ({ path, message }): Hit => ({ message: 'This is not valid JSON Schema.', path, detail: message }),
+    const inside = schemaErrors.map(
+      ({ path, message }): Violation => ({
+        message: 'This is not valid JSON Schema.',
+        path,
+        detail: message,
+      }),
     );
     return inside.length > 0 ? inside : rootError(tool);
   },

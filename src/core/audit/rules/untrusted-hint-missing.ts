@@ -1,6 +1,6 @@
 import { returnsUntrustedContent } from '../../model/tool.ts';
 import type { Rule } from '../rule.ts';
-import { hitOnName, nameAsWords, soundsLikeRead } from '../wording.ts';
+import { nameAsWords, soundsLikeRead, violationOnName } from '../wording.ts';
 
 const WRITTEN_BY_OTHERS =
   /\b(?:reviews?|comments?|messages?|replies|posts?|emails|inbox|threads?|discussions?|mentions|testimonials|tweets?|feedback|issues?|pull requests?)$/;
@@ -19,7 +19,7 @@ export const untrustedHintMissing: Rule = {
     if (tool.kind === 'form' || returnsUntrustedContent(tool) || !soundsLikeRead(tool)) return [];
     const [subject = ''] = nameAsWords(tool).split(/ (?:by|for|from|in|of|on) /, 1);
     return WRITTEN_BY_OTHERS.test(subject) && !NOT_THEIR_TEXT.test(subject)
-      ? [hitOnName(tool, 'Its name says that it returns what other people wrote.')]
+      ? [violationOnName(tool, 'Its name says that it returns what other people wrote.')]
       : [];
   },
 };

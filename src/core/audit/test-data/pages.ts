@@ -3,7 +3,7 @@ import { type Call, returned } from '../../model/call.ts';
 import type { Frame } from '../../model/frame.ts';
 import { callWith, frameWith, toolWith } from '../../model/test-data/builders.ts';
 import type { Tool } from '../../model/tool.ts';
-import type { Observation } from '../gaps.ts';
+import type { Observation } from '../not-inspected.ts';
 
 export type Page = Partial<Observation>;
 /** For each rule, the pages on which it fires, and the near misses on which it does not. */

@@ -1,7 +1,7 @@
 // For tests and measurements: pages made of plain data, audited without a browser.
 
-import type { Observation } from '../../audit/gaps.ts';
 import type { Validator } from '../../audit/judge.ts';
+import type { Observation } from '../../audit/not-inspected.ts';
 import { reviewSchema } from '../../audit/review-schema.ts';
 import { findSchemaErrors } from '../../schema/schema-errors.ts';
 import { findIssues } from '../../schema/validate.ts';
@@ -23,7 +23,7 @@ export const validatorOnThisThread: Validator = {
   review: async (schema) => reviewSchema(schema),
   validate: async (schema, value) => ({
     issues: findIssues(schema, value),
-    faults: findSchemaErrors(schema),
+    schemaErrors: findSchemaErrors(schema),
   }),
 };
 

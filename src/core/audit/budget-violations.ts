@@ -2,10 +2,10 @@ import type { JsonPath } from '../json/json.ts';
 import { BUDGETS, type Budget, findOverruns, splitAtBudget } from '../model/budgets.ts';
 import type { Tool } from '../model/tool.ts';
 import { formatCount } from '../text/format.ts';
-import type { Hit } from './rule.ts';
+import type { Violation } from './rule.ts';
 
 /** Quotes the text from where it crosses its budget. */
-export function overBudget(budget: Budget, text: string, length: number): Hit {
+export function overBudget(budget: Budget, text: string, length: number): Violation {
   const { limit } = BUDGETS[budget];
   return {
     message: `${formatCount(length)} / ${formatCount(limit)} characters: ${formatCount(length - limit)} over.`,
@@ -14,7 +14,7 @@ export function overBudget(budget: Budget, text: string, length: number): Hit {
 }
 
 /** `within` is the part of the definition that this budget is about. */
-export function overrunsOf(tool: Tool, budget: Budget, within: JsonPath): Hit[] {
+export function overrunsOf(tool: Tool, budget: Budget, within: JsonPath): Violation[] {
   return findOverruns(tool)
     .filter((overrun) => overrun.budget === budget)
     .map(({ text, length, path }) => ({ ...overBudget(budget, text, length), path: [...within, ...path] }));

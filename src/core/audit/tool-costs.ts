@@ -7,7 +7,7 @@ import { maskDefinition } from '../secrets/secrets.ts';
 import { countCodePoints } from '../text/code-points.ts';
 
 /** What a tool costs in every request to a model, as compact JSON after budgets. */
-export interface ToolWeight {
+export interface ToolCost {
   tool: Tool;
   characters: number;
   tokens: number;
@@ -15,18 +15,18 @@ export interface ToolWeight {
   isCut: boolean;
 }
 
-export interface AgentSight {
-  /** Heaviest first. */
-  weights: ToolWeight[];
+export interface ToolCosts {
+  /** Most tokens first. */
+  weights: ToolCost[];
   characters: number;
   tokens: number;
   /** Tools marked `debugging`, which agents for end users leave out. */
   leftOut: number;
 }
 
-const weights = new WeakMap<Tool, ToolWeight>();
+const weights = new WeakMap<Tool, ToolCost>();
 
-export function weigh(tool: Tool): ToolWeight {
+export function costOf(tool: Tool): ToolCost {
   const known = weights.get(tool);
   if (known) return known;
   const text = JSON.stringify(toolForModel(tool));
@@ -36,8 +36,8 @@ export function weigh(tool: Tool): ToolWeight {
   return weight;
 }
 
-export function agentSightOf(tools: readonly Tool[]): AgentSight {
-  const seen = tools.filter((tool) => !isForDebugging(tool)).map(weigh);
+export function toolCostsOf(tools: readonly Tool[]): ToolCosts {
+  const seen = tools.filter((tool) => !isForDebugging(tool)).map(costOf);
   return {
     weights: seen.sort((a, b) => b.characters - a.characters),
     characters: seen.reduce((sum, { characters }) => sum + characters, 0),
@@ -46,7 +46,7 @@ export function agentSightOf(tools: readonly Tool[]): AgentSight {
   };
 }
 
-export function exportAgentSight({ weights: seen, characters, tokens }: AgentSight): string {
+export function exportToolCosts({ weights: seen, characters, tokens }: ToolCosts): string {
   return exportJson({
     format: 'webmcp-inspector/agent-view',
     version: 1,

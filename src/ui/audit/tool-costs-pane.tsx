@@ -4,12 +4,12 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { toolForModel } from '../../core/agent/model-view.ts';
 import {
-  type AgentSight,
-  agentSightOf,
-  exportAgentSight,
-  type ToolWeight,
-  weigh,
-} from '../../core/audit/agent-sight.ts';
+  costOf,
+  exportToolCosts,
+  type ToolCost,
+  type ToolCosts,
+  toolCostsOf,
+} from '../../core/audit/tool-costs.ts';
 import { prettyJson } from '../../core/json/json.ts';
 import { formatCount, plural } from '../../core/text/format.ts';
 import { createPacer } from '../../state/audit/audit.ts';
@@ -23,26 +23,26 @@ import { ShowMore } from '../parts/show-more.tsx';
 
 const PAGE_SIZE = 50;
 
-function useAgentSight(): AgentSight | undefined {
+function useToolCosts(): ToolCosts | undefined {
   const tools = useSession().frames.tools.value;
-  const sight = useSignal<AgentSight | undefined>(undefined);
+  const sight = useSignal<ToolCosts | undefined>(undefined);
   useEffect(() => {
     const stop = new AbortController();
     const pause = createPacer(stop.signal);
-    async function weighAll(): Promise<void> {
+    async function measureAll(): Promise<void> {
       for (const tool of tools) {
         await pause();
-        weigh(tool);
+        costOf(tool);
       }
-      sight.value = agentSightOf(tools);
+      sight.value = toolCostsOf(tools);
     }
-    weighAll().catch((error) => stop.signal.aborted || reportError(error));
+    measureAll().catch((error) => stop.signal.aborted || reportError(error));
     return () => stop.abort();
   }, [tools, sight]);
   return sight.value;
 }
 
-function WeightRow({ weight, heaviest }: { weight: ToolWeight; heaviest: number }): JSX.Element {
+function CostRow({ weight, heaviest }: { weight: ToolCost; heaviest: number }): JSX.Element {
   const { tool, characters, tokens, isCut } = weight;
   const summary = (
     <span class="weight" style={{ '--share': `${(characters / heaviest) * 100}%` }}>
@@ -73,7 +73,7 @@ function WeightRow({ weight, heaviest }: { weight: ToolWeight; heaviest: number 
   );
 }
 
-function Weights({ sight: { weights, characters, tokens, leftOut } }: { sight: AgentSight }): JSX.Element {
+function CostTable({ sight: { weights, characters, tokens, leftOut } }: { sight: ToolCosts }): JSX.Element {
   const limit = useSignal(PAGE_SIZE);
   return (
     <section class="pane stack" aria-label="What the agent sees">
@@ -93,7 +93,7 @@ function Weights({ sight: { weights, characters, tokens, leftOut } }: { sight: A
           <span class="meter">Tokens</span>
         </p>
         {weights.slice(0, limit.value).map((weight) => (
-          <WeightRow key={weight.tool.key} weight={weight} heaviest={weights[0]?.characters ?? 1} />
+          <CostRow key={weight.tool.key} weight={weight} heaviest={weights[0]?.characters ?? 1} />
         ))}
       </div>
       <ShowMore limit={limit} total={weights.length} />
@@ -101,16 +101,16 @@ function Weights({ sight: { weights, characters, tokens, leftOut } }: { sight: A
   );
 }
 
-export function AgentSightPane({ back }: { back: ComponentChildren }): JSX.Element {
-  const sight = useAgentSight();
+export function ToolCostsPane({ back }: { back: ComponentChildren }): JSX.Element {
+  const sight = useToolCosts();
   return (
     <>
       <div class="toolbar detail-header">
         {back}
         <h2 class="grow">What the agent sees</h2>
-        {sight && <CopyButton label="Copy what the agent sees" text={() => exportAgentSight(sight)} />}
+        {sight && <CopyButton label="Copy what the agent sees" text={() => exportToolCosts(sight)} />}
       </div>
-      {sight && <Weights sight={sight} />}
+      {sight && <CostTable sight={sight} />}
     </>
   );
 }

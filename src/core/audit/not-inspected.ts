@@ -14,7 +14,9 @@ export interface Observation extends PageState {
   activitySince: number;
 }
 
-/** An agent finds no tools in such a frame either, so nothing can hide there. Most embeds are like this. */
+/**
+ * Frames without WebMCP, as most embeds are. Agents find no tools there either, so they do not block a pass.
+ */
 const WITHOUT_WEBMCP = new Set<Access>(['policy', 'insecure', 'flag-off', 'agent-cluster']);
 
 function blockedFrame(subject: string, { access, detail }: FrameStatus, isTop: boolean): NotInspected[] {
@@ -31,7 +33,7 @@ function pendingWait({ label, toolsWait }: Frame): NotInspected[] {
     : [];
 }
 
-function remark(count: number, noun: string, reason: string): NotInspected[] {
+function nonBlocking(count: number, noun: string, reason: string): NotInspected[] {
   return count > 0 ? [{ subject: plural(count, noun), reason, blocksPass: false }] : [];
 }
 
@@ -47,12 +49,12 @@ export function notInspectedIn(page: Observation, calls: readonly Call[]): NotIn
     ...blockedFrame('Top page', page.status, true),
     ...page.frames.flatMap((frame) => (frame.frameId === 0 ? [] : blockedFrame(frame.label, frame, false))),
     ...page.frames.flatMap(pendingWait),
-    ...remark(
+    ...nonBlocking(
       undeclared.length,
       'tool',
       'The registration was not seen, so the spelling of hints and exposedTo were not checked. Reloading the page usually helps.',
     ),
-    ...remark(unwatched.length, 'read-only call', 'Made before the inspector was watching requests.'),
-    ...remark(page.droppedRecords, 'older record', 'Dropped from the timeline, so not judged.'),
+    ...nonBlocking(unwatched.length, 'read-only call', 'Made before the inspector was watching requests.'),
+    ...nonBlocking(page.droppedRecords, 'older record', 'Dropped from the timeline, so not judged.'),
   ];
 }
