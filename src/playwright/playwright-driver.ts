@@ -88,8 +88,8 @@ async function send(
   onSent();
   try {
     // A form's null can be lost with its document.
-    const ending = await (tool.form ? run().catch(() => null) : holdingNavigation(frame, run));
-    if (ending) return ending;
+    const response = await (tool.form ? run().catch(() => null) : holdingNavigation(frame, run));
+    if (response) return response;
     if (tool.form?.isDialog) return { outcome: { status: 'navigated', target: 'dialog' } };
     const target = await destination;
     return {

@@ -1,5 +1,6 @@
-import { fromJson, isJsonObject, toJson } from '../core/json/json.ts';
+import { fromJson, toJson } from '../core/json/json.ts';
 import { type Returned, returned } from '../core/model/call.ts';
+import { nativeArgument, polyfillArgument } from '../core/model/call-argument.ts';
 import { type ApiTool, isOwnTool, type ModelContextApi, ownerOf } from './api.ts';
 import { type ListedTool, readTool } from './read-tool.ts';
 
@@ -11,24 +12,6 @@ export interface ToolSource {
   list(): Promise<ListedTool[]>;
   /** Calls a tool of the latest list, once. Null is what a form gives when it navigates. */
   call(name: string, input: string, signal: AbortSignal): Promise<Returned | null>;
-}
-
-/** Chrome 150 wants JSON text and calls `toString`; later versions want an object and call `toJSON`. */
-function nativeArgument(input: string): unknown {
-  return { toJSON: () => fromJson(input), toString: () => input };
-}
-
-/** The style is settled before the call: trying one and then the other could run a tool twice. */
-function polyfillArgument(api: ModelContextApi, listed: MapIterator<ApiTool>, input: string): unknown {
-  const wantsText =
-    api.__isWebMCPPolyfill ||
-    api.__isBrowserMcpServer ||
-    listed.some((tool) => typeof tool.inputSchema === 'string');
-  if (wantsText) return input;
-  const value: unknown = fromJson(input);
-  if (!isJsonObject(value) || Object.hasOwn(value, 'toString')) return value;
-  // An unknown polyfill may still hand its argument to JSON.parse.
-  return Object.defineProperty(value, 'toString', { value: () => input, configurable: true, writable: true });
 }
 
 /** From Chrome 160, the browser has an error of its own for a call that found no tool. Before, it is the general one. */
@@ -56,7 +39,9 @@ export function createAdapter(
       // Chrome 160 accepts only the very object that it listed.
       const tool = listed.get(name);
       if (!tool) throw new DOMException('The tool is no longer listed.', 'NotFoundError');
-      const argument = isNative ? nativeArgument(input) : polyfillArgument(api, listed.values(), input);
+      const argument = isNative
+        ? nativeArgument(input, fromJson)
+        : polyfillArgument(input, fromJson, api, [...listed.values()]);
       const result = await api.executeTool(tool, argument, { signal });
       if (result === null) return null;
       // Some polyfills pass on the tool's value as it is.

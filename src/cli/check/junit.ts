@@ -10,10 +10,10 @@ import { driftLine, failureLines, findingLines } from './text.ts';
 
 function addInspection(builder: Builder, { url, verdict, problem, audit }: CheckReport): void {
   const test = builder.testSuite().name('Inspection').testCase().className('inspection').name(inline(url));
-  const gaps = audit?.notInspected ?? [];
-  const text = quoted(problem ?? gaps.map(({ subject, reason }) => `${subject}: ${reason}`).join('\n')).join(
-    '\n',
-  );
+  const notInspected = audit?.notInspected ?? [];
+  const text = quoted(
+    problem ?? notInspected.map(({ subject, reason }) => `${subject}: ${reason}`).join('\n'),
+  ).join('\n');
   if (verdict === 'not-inspected') test.error('Could not inspect', 'not-inspected', text);
   else if (text) test.standardOutput(text);
 }

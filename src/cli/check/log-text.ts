@@ -12,5 +12,5 @@ export const inline = (text: string): string => inert(text).replace(/\s+/g, ' ')
 export const quoted = (text: string): string[] =>
   (text ? inert(text).split(/\r?\n/) : []).map((line) => `    | ${line}`);
 
-/** It parses back the same. */
+/** JSON with those marks escaped. It parses back to the same value. */
 export const inertJson = (value: unknown): string => exportJson(value).replace(COMMAND_MARK, '#\\u0023');

@@ -6,7 +6,7 @@ import { parsePageUrl } from '../page-url.ts';
 export const FORMATS = ['text', 'json', 'junit'] as const;
 export type ReportFormat = (typeof FORMATS)[number];
 
-const MOST_SECONDS = 600;
+const MAX_SECONDS = 600;
 
 export interface CheckOptions {
   suite?: string[];
@@ -30,8 +30,8 @@ export function repeatable<Value>(
 
 export function parseSeconds(text: string): number {
   const seconds = text.trim() ? Number(text) : Number.NaN;
-  if (seconds >= 0 && seconds <= MOST_SECONDS) return seconds;
-  throw new InvalidArgumentError(`Give a number of seconds from 0 to ${MOST_SECONDS}.`);
+  if (seconds >= 0 && seconds <= MAX_SECONDS) return seconds;
+  throw new InvalidArgumentError(`Give a number of seconds from 0 to ${MAX_SECONDS}.`);
 }
 
 /** `name`, or `name@origin`. */

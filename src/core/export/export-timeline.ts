@@ -1,6 +1,7 @@
 import { type Json, parseWithinDepth } from '../json/json.ts';
 import { type Activity, coincidingWith } from '../model/activity.ts';
 import { type Call, verdictOf } from '../model/call.ts';
+import { nativeArgument, polyfillArgument } from '../model/call-argument.ts';
 import type { TimelineEntry } from '../model/timeline.ts';
 import { needsConfirmation } from '../model/tool.ts';
 import { type Mask, maskFor } from '../secrets/secrets.ts';
@@ -82,8 +83,8 @@ export function consoleSnippet(call: Call, options: TimelineExportOptions): stri
   const input = literal(chooseMask(options)(call.input ?? '{}'));
   const argument =
     call.tool?.reporter === 'polyfill'
-      ? 'input'
-      : '{ toJSON: () => JSON.parse(input), toString: () => input }';
+      ? `(${polyfillArgument})(input, JSON.parse, document.modelContext, tools)`
+      : `(${nativeArgument})(input, JSON.parse)`;
   const isSafe = call.tool !== undefined && !needsConfirmation(call.tool);
   const question = isSafe
     ? ''
@@ -93,7 +94,9 @@ export function consoleSnippet(call: Call, options: TimelineExportOptions): stri
   const tools = await document.modelContext.getTools();
   const tool = tools.find((t) => t.name === ${literal(call.toolName)} && (t.source ?? t.window ?? window) === window);
   if (!tool) throw new Error("No such tool here. Is the console on the tool's frame?");
-${question}  return document.modelContext.executeTool(tool, ${argument});
+${question}  // Browsers and polyfills differ in whether they take JSON text or an object.
+  const argument = ${argument};
+  return document.modelContext.executeTool(tool, argument);
 })();
 `;
 }

@@ -97,6 +97,11 @@ export function returnsUntrustedContent(tool: Hinted): boolean {
   return Boolean(tool.annotations?.untrustedContentHint) || declares(tool, UNTRUSTED_SPELLINGS);
 }
 
+/** A form without `toolautosubmit` is only filled in, and a person has to submit it. */
+export function waitsForPerson({ kind, autoSubmit }: Pick<PageTool, 'kind' | 'autoSubmit'>): boolean {
+  return kind === 'form' && !autoSubmit;
+}
+
 export function isForDebugging(tool: Hinted): boolean {
   return Boolean(tool.annotations?.debugging) || declares(tool, ['debugging']);
 }

@@ -49,7 +49,7 @@ export function secretNamesOf(steps: readonly Step[]): string[] {
   return [...new Set(directives.flatMap(({ directive: { $secret } }) => ($secret ? [String($secret)] : [])))];
 }
 
-function faultOf(directive: JsonObject, part: Part): string | undefined {
+function errorIn(directive: JsonObject, part: Part): string | undefined {
   const { $from, $secret, $type } = directive;
   const keys = Object.keys(directive);
   if ($from !== undefined) {
@@ -67,16 +67,16 @@ function faultOf(directive: JsonObject, part: Part): string | undefined {
     if (!operator) {
       return `${describeValue(key)} is not an operator. There are ${[...OPERATORS.keys()].join(', ')}. For data with such keys, double each leading $.`;
     }
-    const wanted = operator.fault(operand);
+    const wanted = operator.checkOperand(operand);
     if (wanted) return `${key} needs ${wanted}, not ${describeValue(operand)}.`;
   }
   return undefined;
 }
 
 /** The first directive that is malformed. */
-export function findFault(value: Json | undefined, part: Part): DirectiveError | undefined {
+export function findDirectiveError(value: Json | undefined, part: Part): DirectiveError | undefined {
   for (const { directive, path } of directivesIn(value)) {
-    const message = faultOf(directive, part);
+    const message = errorIn(directive, part);
     if (message) return { path, message };
   }
   return undefined;

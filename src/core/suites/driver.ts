@@ -2,9 +2,9 @@ import type { Json } from '../json/json.ts';
 import type { ToolDefinition } from '../model/tool.ts';
 import type { Mismatch } from './match.ts';
 import type { CallResponse } from './result.ts';
-import type { Located } from './target.ts';
+import type { ToolLocation } from './target.ts';
 
-export interface Target extends Located {
+export interface Target extends ToolLocation {
   definition: ToolDefinition;
   untrusted: boolean;
   /** A form that a person has to submit. */
@@ -12,9 +12,9 @@ export interface Target extends Located {
 }
 
 export interface CallControls {
-  /** Withdraws the question, or cancels the call. */
+  /** Closes the confirmation, or cancels the call. */
   signal: AbortSignal;
-  /** The deadline counts from here, so a question can stay open for any time. */
+  /** Starts the step's deadline, so that time spent on the confirmation does not count. */
   onSent(callId?: string): void;
 }
 
@@ -34,5 +34,5 @@ export interface Driver<Tool extends Target = Target> {
   /** Rejects if matching takes too long. */
   match(expected: Json, actual: Json): Promise<Mismatch[]>;
   /** Says what could not be inspected, where that may be why a tool is missing. */
-  blindSpots?(): string;
+  describeUninspected?(): string;
 }

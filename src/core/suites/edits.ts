@@ -1,7 +1,8 @@
+import { SUITE_LIMITS } from './limits.ts';
 import { claimName } from './names.ts';
 import type { SuiteFile } from './own-format.ts';
 import { checkStepCount } from './reading.ts';
-import { type SiteData, type Step, type StoredSuite, SUITE_LIMITS, type Suite } from './suite.ts';
+import type { SiteData, Step, StoredSuite, Suite } from './suite.ts';
 
 /** A change to a site's record, made to whatever it holds at that moment. It throws if it no longer applies. */
 export type Edit = (data: SiteData) => SiteData;

@@ -1,17 +1,11 @@
 import * as v from 'valibot';
 import { isJsonObject, type Json, type JsonPath } from '../json/json.ts';
 import { takeCodePoints } from '../text/code-points.ts';
+import { SUITE_LIMITS } from './limits.ts';
 import { claimStepId } from './names.ts';
-import {
-  anyJson,
-  checkDirectives,
-  checkStepCount,
-  definitionEntries,
-  nonEmptyText,
-  notAList,
-  read,
-} from './reading.ts';
-import { type Step, SUITE_LIMITS, type Suite } from './suite.ts';
+import { checkDirectives, checkStepCount, read } from './reading.ts';
+import { anyJson, definitionEntries, nonEmptyText, notAList } from './schema.ts';
+import type { Step, Suite } from './suite.ts';
 
 const messageSchema = notAList(
   v.object({

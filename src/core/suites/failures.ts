@@ -55,9 +55,9 @@ function overBudget(budget: Budget, length: number, path: JsonPath = []): StepFa
   };
 }
 
-export function budgetFailures(tool: ToolDefinition, ending: CallResponse): StepFailure[] {
+export function budgetFailures(tool: ToolDefinition, response: CallResponse): StepFailure[] {
   return [
-    ...receivedTexts(ending)
+    ...receivedTexts(response)
       .filter(({ length }) => isOverBudget('result', length))
       .map(({ length }) => overBudget('result', length)),
     ...findOverruns(tool).map(({ budget, length, path }) => overBudget(budget, length, path)),

@@ -4,9 +4,9 @@ import { isJsonObject, type Json, type JsonPath } from '../json/json.ts';
 import { formatPath } from '../schema/values.ts';
 import { formatCount } from '../text/format.ts';
 import { readEvals, readEvalsTools } from './evals-import.ts';
+import { SUITE_LIMITS } from './limits.ts';
 import { readOwnFormat, type SuiteFile } from './own-format.ts';
 import { FileError } from './reading.ts';
-import { SUITE_LIMITS } from './suite.ts';
 
 /** `notes` say what a webmcp-evals file had that a suite does another way. */
 export type ParsedSuiteFile = ({ ok: true; notes: string[] } & SuiteFile) | { ok: false; message: string };
@@ -21,12 +21,12 @@ function readAnyFormat(value: Json, notes: Set<string>): SuiteFile {
   throw new FileError([], 'This is neither a suites file nor an evals or tools file of webmcp-evals.');
 }
 
-/** A missing key is placed at the object that lacks it. */
+/** For a missing key, this is the object that lacks it. */
 function nearestNode(tree: Node, path: JsonPath): Node {
   return findNodeAtLocation(tree, [...path]) ?? nearestNode(tree, path.slice(0, -1));
 }
 
-function describeFault({ path, message }: FileError, text: string): string {
+function describeFileError({ path, message }: FileError, text: string): string {
   if (path.length === 0) return message;
   const { offset } = nearestNode(syntaxTreeOf(text) as Node, path);
   return `Line ${text.slice(0, offset).split(/\r\n?|\n/).length}, at ${formatPath(path)}: ${message}`;
@@ -49,6 +49,6 @@ export function parseSuiteFile(fileText: string): ParsedSuiteFile {
     return { ok: true, ...readAnyFormat(json.value, notes), notes: [...notes] };
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
-    return { ok: false, message: describeFault(error, text) };
+    return { ok: false, message: describeFileError(error, text) };
   }
 }

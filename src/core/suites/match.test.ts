@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findFault } from './directives.ts';
+import { findDirectiveError } from './directives.ts';
 import { expectationFor } from './expectation.ts';
 import { mismatchFailures } from './failures.ts';
 import { fillExpected, fillInput } from './fill.ts';
@@ -42,8 +42,8 @@ test.each([
   [{ $value: 1 }, '"$value" is not an operator'],
   [{ $from: 'a', $gt: 1 }, '$from stands alone'],
   [{ $secret: 'lower' }, 'in capitals'],
-])('%j is a fault', (directive, message) => {
-  expect(findFault({ a: [directive] }, 'result')).toEqual({
+])('%j is an error', (directive, message) => {
+  expect(findDirectiveError({ a: [directive] }, 'result')).toEqual({
     path: ['a', 0],
     message: expect.stringContaining(message),
   });
@@ -53,7 +53,7 @@ test('any data is sent as it was recorded, and meets the expectations made of it
   fc.assert(
     fc.property(data, (value) => {
       const escaped = escapeData(value);
-      expect(findFault(escaped, 'input')).toBeUndefined();
+      expect(findDirectiveError(escaped, 'input')).toBeUndefined();
       expect(JSON.stringify(fillInput(escaped, none))).toBe(JSON.stringify(value));
       for (const strictness of ['shape', 'values']) {
         expect(findMismatches(expectationFor(value, strictness, []), value)).toEqual([]);

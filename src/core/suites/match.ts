@@ -7,7 +7,7 @@ export interface Mismatch {
   /** An operator; `items` for an array's length; missing where the value had to equal `operand`. */
   rule?: string;
   operand: Json;
-  /** Missing where the key is. */
+  /** Missing if the result lacks the key. */
   actual?: Json;
 }
 

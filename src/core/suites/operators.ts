@@ -3,8 +3,8 @@ import { mapChildren } from '../json/map-json.ts';
 import { typeOf } from '../schema/values.ts';
 
 interface Operator {
-  /** What the operand must be, if it is not that. */
-  fault(operand: Json): string | undefined;
+  /** For an invalid operand, says what it should be. */
+  checkOperand(operand: Json): string | undefined;
   holds(actual: Json, operand: Json): boolean;
   /** Goes before the operand, to say what was expected. */
   wording: string;
@@ -29,7 +29,7 @@ function patternError(operand: Json): string | undefined {
 }
 
 const comparison = (wording: string, compare: (actual: number, bound: number) => boolean): Operator => ({
-  fault: (operand) => (typeof operand === 'number' ? undefined : 'a number'),
+  checkOperand: (operand) => (typeof operand === 'number' ? undefined : 'a number'),
   holds: (actual, operand) => typeof actual === 'number' && compare(actual, operand as number),
   wording,
 });
@@ -38,12 +38,12 @@ const comparison = (wording: string, compare: (actual: number, bound: number) =>
 export const OPERATORS = new Map<string, Operator>(
   Object.entries({
     $pattern: {
-      fault: patternError,
+      checkOperand: patternError,
       holds: (actual, operand) => typeof actual === 'string' && toRegExp(operand as string).test(actual),
       wording: 'text matching',
     },
     $contains: {
-      fault: (operand) => (typeof operand === 'string' ? undefined : 'a string'),
+      checkOperand: (operand) => (typeof operand === 'string' ? undefined : 'a string'),
       holds: (actual, operand) => typeof actual === 'string' && actual.includes(operand as string),
       wording: 'text containing',
     },
@@ -52,11 +52,12 @@ export const OPERATORS = new Map<string, Operator>(
     $lt: comparison('a number below', (actual, bound) => actual < bound),
     $lte: comparison('a number of at most', (actual, bound) => actual <= bound),
     $type: {
-      fault: (operand) => (TYPES.includes(operand as string) ? undefined : `one of ${TYPES.join(', ')}`),
+      checkOperand: (operand) =>
+        TYPES.includes(operand as string) ? undefined : `one of ${TYPES.join(', ')}`,
       holds: (actual, operand) => typeOf(actual) === operand,
       wording: 'a value of type',
     },
-    $any: { fault: () => undefined, holds: () => true, wording: 'any value' },
+    $any: { checkOperand: () => undefined, holds: () => true, wording: 'any value' },
   } satisfies Record<string, Operator>),
 );
 
@@ -65,7 +66,7 @@ function allKeysStartWith(value: Json, prefix: string): boolean {
   return keys.length > 0 && keys.every((key) => key.startsWith(prefix));
 }
 
-/** An object that stands for a value or a constraint, not for itself. */
+/** Whether an object holds operators or a placeholder, as `{"$gt": 1}` does, and is not plain data. */
 export function isDirective(value: JsonObject): boolean {
   return allKeysStartWith(value, '$') && !allKeysStartWith(value, '$$');
 }

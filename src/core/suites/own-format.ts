@@ -1,20 +1,10 @@
 import * as v from 'valibot';
 import { exportJson } from '../export/export-json.ts';
 import type { Json, JsonPath } from '../json/json.ts';
-import { formatCount } from '../text/format.ts';
-import { claimStepId, STEP_ID } from './names.ts';
-import {
-  anyJson,
-  checkDirectives,
-  checkStepCount,
-  definitionEntries,
-  FileError,
-  nonEmptyText,
-  notAList,
-  read,
-} from './reading.ts';
-import { type Step, SUITE_LIMITS, type Suite } from './suite.ts';
-import { isOrigin } from './target.ts';
+import { claimStepId } from './names.ts';
+import { checkDirectives, checkStepCount, FileError, read } from './reading.ts';
+import { nonEmptyText, notAList, stepSchema, suiteSchema } from './schema.ts';
+import type { Step, Suite } from './suite.ts';
 
 const FORMAT = 'webmcp-inspector/suites';
 const VERSION = 1;
@@ -23,49 +13,6 @@ export interface SuiteFile {
   suites: Suite[];
   mutedRules: string[];
 }
-
-const TIME_RANGE = `A time is a whole number of milliseconds, from 1 to ${formatCount(SUITE_LIMITS.timeMs)}.`;
-const time = v.pipe(
-  v.number(),
-  v.check((ms) => Number.isInteger(ms) && ms >= 1 && ms <= SUITE_LIMITS.timeMs, TIME_RANGE),
-);
-const origin = v.pipe(
-  v.string(),
-  v.check(isOrigin, 'An origin is a scheme and a host, with no path, as "https://pay.{hostname}".'),
-);
-
-export const stepSchema = v.strictObject({
-  id: v.optional(v.pipe(v.string(), v.regex(STEP_ID, 'An id has only letters, digits, "_", "-" and ".".'))),
-  tool: nonEmptyText,
-  origin: v.optional(origin),
-  frame: v.optional(v.pipe(v.string(), v.regex(/^-?\d+(\.-?\d+)*$/, 'A frame is written as "0" or "0.1".'))),
-  input: v.optional(anyJson),
-  expect: v.optional(v.picklist(['success', 'failure']), 'success'),
-  result: v.optional(anyJson),
-  waitMs: v.optional(time),
-  deadlineMs: v.optional(time),
-  skip: v.optional(v.boolean()),
-  mockOutput: v.optional(anyJson),
-});
-
-export const suiteName = v.pipe(
-  v.string(),
-  v.trim(),
-  v.nonEmpty('A suite needs a name.'),
-  v.maxLength(SUITE_LIMITS.name, `A name has at most ${SUITE_LIMITS.name} characters.`),
-);
-
-const suiteSchema = v.strictObject({
-  name: suiteName,
-  prompt: v.optional(v.string()),
-  history: v.optional(v.array(anyJson)),
-  reload: v.optional(v.boolean()),
-  keepGoing: v.optional(v.boolean()),
-  steps: v.array(notAList(stepSchema)),
-  snapshot: v.optional(
-    v.array(notAList(v.strictObject({ ...definitionEntries, origin: v.optional(origin) }))),
-  ),
-});
 
 const header = { format: v.literal(FORMAT), version: v.pipe(v.number(), v.integer(), v.minValue(1)) };
 const fileSchema = v.strictObject({

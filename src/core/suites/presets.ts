@@ -10,8 +10,8 @@ import { absoluteOrigin } from './target.ts';
 export interface Preset {
   suiteName: string;
   input: Json;
-  /** The places that only a run can fill, and that `input` leaves out. */
-  gaps: string[];
+  /** The paths that only a run can fill, and that `input` leaves out. */
+  unfilled: string[];
 }
 
 function plainData(value: Json): Json | undefined {
@@ -29,8 +29,8 @@ export function presetsFor(tool: Tool, suites: readonly Suite[], site: string): 
       const input = plainData(step.input);
       const key = JSON.stringify(step.input);
       if (input === undefined || presets.has(key)) continue;
-      const gaps = directivesIn(step.input).filter(({ directive }) => directive.$value === undefined);
-      presets.set(key, { suiteName: name, input, gaps: gaps.map(({ path }) => formatPath(path)) });
+      const unfilled = directivesIn(step.input).filter(({ directive }) => directive.$value === undefined);
+      presets.set(key, { suiteName: name, input, unfilled: unfilled.map(({ path }) => formatPath(path)) });
     }
   }
   return [...presets.values()];

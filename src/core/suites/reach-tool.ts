@@ -54,7 +54,7 @@ async function findTool<Tool extends Target>(step: Step, { driver, signal }: Run
   const message =
     count > 1
       ? `${count} frames of ${origin} have this tool. Say which in the step's "frame".`
-      : `The tool did not appear on ${origin} within ${formatDuration(waitMs)}. ${driver.blindSpots?.() ?? ''}`;
+      : `The tool did not appear on ${origin} within ${formatDuration(waitMs)}. ${driver.describeUninspected?.() ?? ''}`;
   throw new StepError('not-run', message.trim());
 }
 
@@ -78,12 +78,12 @@ async function callOnce<Tool extends Target>(
   const stopped = new Promise<undefined>((resolve) =>
     stop.addEventListener('abort', () => resolve(undefined)),
   );
-  const ending = await Promise.race([stopped, driver.call(tool, input, { signal: stop, onSent })]).finally(
+  const response = await Promise.race([stopped, driver.call(tool, input, { signal: stop, onSent })]).finally(
     () => clearTimeout(timer),
   );
 
-  if (ending && 'declined' in ending) throw new StepError('declined', ending.declined);
-  if (ending) return ending;
+  if (response && 'declined' in response) throw new StepError('declined', response.declined);
+  if (response) return response;
   if (timer === undefined) throw new StepError('not-run', 'Stopped before the call was sent.');
   if (expectsPending && !signal.aborted) return { outcome: returned(PENDING_FORM) };
   const unanswered = tool.waitsForPerson ? 'Nobody submitted the form' : 'No answer came';
@@ -100,12 +100,12 @@ export async function reachTool<Tool extends Target>(
   input: Json,
   run: Run<Tool>,
   findings: StepFindings,
-): Promise<{ tool: Tool; ending: CallResponse }> {
-  // One step's result can overtake the news that it made the page register the next step's tool anew.
+): Promise<{ tool: Tool; response: CallResponse }> {
+  // The previous step may have made the page register this tool again, before our list shows it. Then look it up again.
   for (let lookups = 1; ; lookups++) {
     const tool = await findTool(step, run);
     findings.untrusted = tool.untrusted;
-    const ending = await callOnce(step, tool, input, run, findings);
-    if (!ending.wasOutdated || lookups === MAX_LOOKUPS) return { tool, ending };
+    const response = await callOnce(step, tool, input, run, findings);
+    if (!response.wasOutdated || lookups === MAX_LOOKUPS) return { tool, response };
   }
 }

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
-import { isJsonObject, type Json, type JsonPath } from '../json/json.ts';
+import type { Json, JsonPath } from '../json/json.ts';
 import { describeValue } from '../schema/describe.ts';
 import { formatCount } from '../text/format.ts';
-import { findFault, type Part } from './directives.ts';
-import { SUITE_LIMITS } from './suite.ts';
+import { findDirectiveError, type Part } from './directives.ts';
+import { SUITE_LIMITS } from './limits.ts';
 
-/** Something wrong at one place in a file. */
+/** An error in a file, with the path of the value at fault. */
 export class FileError extends Error {
   readonly path: JsonPath;
 
@@ -13,16 +13,6 @@ export class FileError extends Error {
     super(message);
     this.path = path;
   }
-}
-
-export const anyJson = v.custom<Json>(() => true);
-export const nonEmptyText = v.pipe(v.string(), v.nonEmpty('This cannot be empty.'));
-
-/** valibot takes an array for an object, and would then report its first missing key. */
-export function notAList<Schema extends v.GenericSchema>(
-  schema: Schema,
-): v.GenericSchema<unknown, v.InferOutput<Schema>> {
-  return v.pipe(v.unknown(), v.check<unknown, string>(isJsonObject, 'Expected an object.'), schema);
 }
 
 function explain(issue: v.BaseIssue<unknown>): string {
@@ -45,8 +35,8 @@ export function read<Schema extends v.GenericSchema>(
 }
 
 export function checkDirectives(value: Json | undefined, part: Part, path: JsonPath): void {
-  const fault = findFault(value, part);
-  if (fault) throw new FileError([...path, ...fault.path], fault.message);
+  const error = findDirectiveError(value, part);
+  if (error) throw new FileError([...path, ...error.path], error.message);
 }
 
 export function checkStepCount(count: number, path: JsonPath = []): void {
@@ -54,19 +44,3 @@ export function checkStepCount(count: number, path: JsonPath = []): void {
   const message = `A suite holds at most ${formatCount(SUITE_LIMITS.steps)} steps, and this makes ${formatCount(count)}.`;
   throw new FileError(path, message);
 }
-
-export const definitionEntries = {
-  name: nonEmptyText,
-  title: v.optional(v.string()),
-  description: v.optional(v.string(), ''),
-  inputSchema: v.optional(anyJson),
-  outputSchema: v.optional(anyJson),
-  annotations: v.optional(
-    v.object({
-      readOnlyHint: v.optional(v.boolean()),
-      consequentialHint: v.optional(v.boolean()),
-      untrustedContentHint: v.optional(v.boolean()),
-      debugging: v.optional(v.boolean()),
-    }),
-  ),
-};

@@ -30,15 +30,15 @@ export function receivedTexts({ outcome, jsonLd }: CallResponse): Returned[] {
   return outcome.status === 'returned' ? [outcome] : (jsonLd ?? []).map((block) => returned(block.trim()));
 }
 
-export function resultOf(ending: CallResponse): StepResult {
-  const { outcome, thrown } = ending;
+export function resultOf(response: CallResponse): StepResult {
+  const { outcome, thrown } = response;
   if (outcome.status === 'returned') {
     // As in webmcp-evals, an MCP envelope stands for its first text block.
     const block = valueAt(resultValue(outcome), ['content', 0, 'text']);
     return fromText(typeof block === 'string' ? block : outcome.text);
   }
   if (outcome.status === 'navigated') {
-    const value = receivedTexts(ending).map(({ text }) => fromText(text).value);
+    const value = receivedTexts(response).map(({ text }) => fromText(text).value);
     return { text: JSON.stringify(value), value };
   }
   const message = thrown ?? (outcome.status === 'failed' ? outcome.error : undefined) ?? '';

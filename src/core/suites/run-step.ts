@@ -53,18 +53,18 @@ export async function runStep<Tool extends Target>(step: Step, run: Run<Tool>): 
   try {
     const input = fillInput(step.input, run);
     const expected = step.result === undefined ? undefined : fillExpected(step.result, run);
-    const { tool, ending } = await reachTool(step, input, run, findings);
-    assertAnswered(ending);
+    const { tool, response } = await reachTool(step, input, run, findings);
+    assertAnswered(response);
 
-    const result = resultOf(ending);
+    const result = resultOf(response);
     run.results.set(step.id, result.value);
     for (const secret of [JSON.stringify(input), result.text].flatMap(secretsIn)) run.known.add(secret);
     const known = [...run.known];
-    const failures = outcomeFailures(step, ending, result, known);
+    const failures = outcomeFailures(step, response, result, known);
     if (failures.length === 0 && expected !== undefined) {
       failures.push(...(await resultFailures(expected, result, run.driver, known)));
     }
-    return { ...findings, failures: [...failures, ...budgetFailures(tool.definition, ending)] };
+    return { ...findings, failures: [...failures, ...budgetFailures(tool.definition, response)] };
   } catch (error) {
     if (!(error instanceof StepError || error instanceof MissingValue)) throw error;
     const kind = error instanceof StepError ? error.kind : 'not-run';

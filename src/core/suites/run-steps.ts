@@ -18,7 +18,7 @@ export function pendingReport({ id, tool, origin }: Step, site: string): StepRep
   return { id, tool, origin: absoluteOrigin(origin, site), status: 'pending', failures: [] };
 }
 
-/** Later steps count on the earlier ones, so going on is a choice. A budget says nothing of the page's state. */
+/** Later steps depend on earlier ones, so a failure ends the run by default. A step that is only over budget did its work. */
 function endsRun({ kind }: StepFailure, { keepGoing }: Suite): boolean {
   return kind !== 'budget' && (!keepGoing || kind === 'unknown' || kind === 'declined');
 }

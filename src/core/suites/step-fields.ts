@@ -4,12 +4,13 @@ import { readJsonText } from '../form/json-text.ts';
 import type { Json } from '../json/json.ts';
 import { directivesIn, isOnlyConstraint, type Part, readReference } from './directives.ts';
 import { describeMissingValue } from './fill.ts';
-import { compactJson, stepSchema, suiteName } from './own-format.ts';
+import { compactJson } from './own-format.ts';
 import { checkDirectives, read } from './reading.ts';
+import { stepSchema, suiteName } from './schema.ts';
 import type { Step } from './suite.ts';
 
 /** How one property of a step or suite is typed as text. `read` throws a message for the user. */
-export interface TextForm {
+export interface FieldCodec {
   write(value: Json | undefined): string;
   read(text: string): Json | undefined;
 }
@@ -17,7 +18,7 @@ export interface TextForm {
 const plain = (
   schema: v.GenericSchema<unknown, Json | undefined>,
   fromText = (text: string): Json => text,
-): TextForm => ({
+): FieldCodec => ({
   write: (value) => String(value ?? ''),
   read: (text) =>
     text.trim() === '' && v.is(schema, undefined) ? undefined : read(schema, fromText(text.trim())),
@@ -29,7 +30,7 @@ function numberFrom(text: string): number {
   return number.value;
 }
 
-const json = (part: Part, blank: Json | undefined): TextForm => ({
+const json = (part: Part, blank: Json | undefined): FieldCodec => ({
   write: (value) => (value === undefined ? '' : compactJson(value)),
   read(text) {
     if (text.trim() === '') return blank;
@@ -42,7 +43,7 @@ const json = (part: Part, blank: Json | undefined): TextForm => ({
 
 const { tool, origin, frame, waitMs, deadlineMs } = stepSchema.entries;
 
-export const TEXT_FORMS = {
+export const FIELD_CODECS = {
   name: plain(suiteName),
   prompt: plain(v.optional(v.string())),
   tool: plain(tool),
@@ -54,10 +55,10 @@ export const TEXT_FORMS = {
   result: json('result', undefined),
 };
 
-export type FieldName = keyof typeof TEXT_FORMS;
+export type FieldName = keyof typeof FIELD_CODECS;
 
 /** For each step, what would keep it from running. */
-export function findGaps(steps: readonly Step[]): string[][] {
+export function findMissingValues(steps: readonly Step[]): string[][] {
   const earlier = new Set<string>();
   return steps.map(({ id, input, result = null, skip }) => {
     if (skip) return [];

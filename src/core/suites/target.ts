@@ -1,7 +1,5 @@
-import type { Step } from './suite.ts';
-
 /** Where in a tab a tool is. */
-export interface Located {
+export interface ToolLocation {
   name: string;
   origin: string;
   /** Its frame's index in each ancestor, as `0.1`; empty for the top page. */
@@ -32,8 +30,8 @@ export function isOrigin(origin: string): boolean {
 }
 
 /** The tools that a step may mean. More than one means that it cannot be told which. */
-export function candidatesFor<Tool extends Located>(
-  step: Step,
+export function candidatesFor<Tool extends ToolLocation>(
+  step: { tool: string; origin?: string; frame?: string },
   tools: readonly Tool[],
   site: string,
 ): Tool[] {

@@ -4,7 +4,7 @@ import { secretNamesOf } from '../../core/suites/directives.ts';
 import { editStep, editSuite } from '../../core/suites/edits.ts';
 import { EditConflict, isSame } from '../../core/suites/merge.ts';
 import { createProtector, findSecrets } from '../../core/suites/protect.ts';
-import { type FieldName, TEXT_FORMS } from '../../core/suites/step-fields.ts';
+import { FIELD_CODECS, type FieldName } from '../../core/suites/step-fields.ts';
 import type { SiteData } from '../../core/suites/suite.ts';
 import { editSite, heldSecretsOf, holdSecrets } from './library.ts';
 
@@ -18,7 +18,7 @@ export interface FieldKey {
 
 /** Text that has been typed and is not stored yet. It outlives the view and the tab. */
 export interface FieldDraft {
-  place: FieldKey;
+  field: FieldKey;
   text: string;
   /** The stored value when the typing began. */
   base: Json | undefined;
@@ -34,35 +34,35 @@ export const includesTypedSecrets: Signal<boolean> = signal(false);
 
 const keyOf = ({ suiteId, stepId, name }: FieldKey): string => `${suiteId} ${stepId} ${name}`;
 
-export function draftAt(place: FieldKey): FieldDraft | undefined {
-  return drafts.value.get(keyOf(place));
+export function draftAt(field: FieldKey): FieldDraft | undefined {
+  return drafts.value.get(keyOf(field));
 }
 
 export function draftsOf(suiteId: string): FieldDraft[] {
-  return [...drafts.value.values()].filter(({ place }) => place.suiteId === suiteId);
+  return [...drafts.value.values()].filter(({ field }) => field.suiteId === suiteId);
 }
 
 function put(draft: FieldDraft): void {
-  drafts.value = new Map(drafts.peek()).set(keyOf(draft.place), draft);
+  drafts.value = new Map(drafts.peek()).set(keyOf(draft.field), draft);
 }
 
-export function discardDraft(place: FieldKey): void {
-  drafts.value = new Map([...drafts.peek()].filter(([key]) => key !== keyOf(place)));
+export function discardDraft(field: FieldKey): void {
+  drafts.value = new Map([...drafts.peek()].filter(([key]) => key !== keyOf(field)));
 }
 
-export function typeDraft(place: FieldKey, text: string, stored: Json | undefined): void {
-  const earlier = draftAt(place);
-  put({ place, text, base: earlier ? earlier.base : stored });
+export function typeDraft(field: FieldKey, text: string, stored: Json | undefined): void {
+  const earlier = draftAt(field);
+  put({ field, text, base: earlier ? earlier.base : stored });
 }
 
 function protectTyped(
   value: Json | undefined,
-  { place, base }: FieldDraft,
+  { field, base }: FieldDraft,
   data: SiteData,
 ): Json | undefined {
-  const holdsData = place.name === 'input' || place.name === 'result';
+  const holdsData = field.name === 'input' || field.name === 'result';
   if (value === undefined || !holdsData || includesTypedSecrets.peek()) return value;
-  const named = heldSecretsOf(place.site);
+  const named = heldSecretsOf(field.site);
   const protector = createProtector({
     echoes: [...findSecrets(value), ...Object.values(named)],
     kept: findSecrets(base),
@@ -70,16 +70,16 @@ function protectTyped(
     takenNames: secretNamesOf(data.suites.flatMap(({ steps }) => steps)),
   });
   const result = protector.protect(value);
-  holdSecrets(place.site, protector.values());
+  holdSecrets(field.site, protector.values());
   return result;
 }
 
-async function store(place: FieldKey, overwrites: boolean): Promise<void> {
-  const draft = draftAt(place);
+async function store(field: FieldKey, overwrites: boolean): Promise<void> {
+  const draft = draftAt(field);
   if (!draft) return;
-  const { site, suiteId, stepId, name } = place;
+  const { site, suiteId, stepId, name } = field;
   try {
-    let value = TEXT_FORMS[name].read(draft.text);
+    let value = FIELD_CODECS[name].read(draft.text);
     await editSite(site, 'the edit', (data) => {
       value = protectTyped(value, draft, data);
       if (name === 'name' && data.suites.some((suite) => suite.id !== suiteId && suite.name === value)) {
@@ -91,18 +91,18 @@ async function store(place: FieldKey, overwrites: boolean): Promise<void> {
       };
       return (stepId ? editStep(suiteId, stepId, change) : editSuite(suiteId, change))(data);
     });
-    const latest = draftAt(place);
+    const latest = draftAt(field);
     if (latest && latest.text !== draft.text) put({ ...latest, base: value });
-    else discardDraft(place);
+    else discardDraft(field);
   } catch (error) {
-    const latest = draftAt(place);
+    const latest = draftAt(field);
     if (latest)
       put({ ...latest, error: (error as Error).message, isConflict: error instanceof EditConflict });
   }
 }
 
 /** Stores a draft, or keeps it along with the reason why not. */
-export function saveDraft(place: FieldKey, { overwrites = false } = {}): Promise<void> {
-  saving = saving.then(() => store(place, overwrites));
+export function saveDraft(field: FieldKey, { overwrites = false } = {}): Promise<void> {
+  saving = saving.then(() => store(field, overwrites));
   return saving;
 }

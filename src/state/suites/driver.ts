@@ -2,7 +2,7 @@ import { computed } from '@preact/signals';
 import { ACCESS_ADVICE } from '../../core/model/access-advice.ts';
 import { destinationOf, type Navigation } from '../../core/model/activity.ts';
 import type { Call } from '../../core/model/call.ts';
-import { effectOf, returnsUntrustedContent, type Tool } from '../../core/model/tool.ts';
+import { effectOf, returnsUntrustedContent, type Tool, waitsForPerson } from '../../core/model/tool.ts';
 import { directivesIn } from '../../core/suites/directives.ts';
 import type { Driver, Target } from '../../core/suites/driver.ts';
 import { findMismatches } from '../../core/suites/match.ts';
@@ -23,10 +23,10 @@ const toTarget = (tool: Tool): PanelTarget => ({
   framePath: tool.frame.framePath,
   definition: tool,
   untrusted: returnsUntrustedContent(tool),
-  waitsForPerson: tool.kind === 'form' && !tool.autoSubmit,
+  waitsForPerson: waitsForPerson(tool),
 });
 
-async function endingOf(call: Call, { activity }: Session, signal: AbortSignal): Promise<CallResponse> {
+async function responseOf(call: Call, { activity }: Session, signal: AbortSignal): Promise<CallResponse> {
   const { outcome, thrown } = call;
   if (outcome.status !== 'navigated' || outcome.target === 'dialog')
     return { outcome, thrown: thrown?.message };
@@ -55,7 +55,7 @@ export function createDriver(session: Session, site: string, lifetime: AbortSign
       if (call?.outcome.status === 'refused') {
         return { outcome: call.outcome, wasOutdated: !frames.tools.peek().includes(tool) };
       }
-      if (call) return endingOf(call, session, signal);
+      if (call) return responseOf(call, session, signal);
       const why =
         effectOf(tool) === 'unknown' ? 'Its consequential hint is unknown' : 'The tool is consequential';
       return { declined: `${why}, and the call was not confirmed. Nothing ran.` };
@@ -64,7 +64,7 @@ export function createDriver(session: Session, site: string, lifetime: AbortSign
       const hasPattern = directivesIn(expected).some(({ directive }) => '$pattern' in directive);
       return hasPattern ? matchValue(expected, actual) : findMismatches(expected, actual);
     },
-    blindSpots: () =>
+    describeUninspected: () =>
       frames.all
         .peek()
         .flatMap(({ label, access }) =>

@@ -6,7 +6,7 @@ import { updateSite } from '../storage/site-store.ts';
 
 const UNDO_DEPTH = 50;
 
-interface MadeEdit {
+interface UndoEntry {
   site: string;
   label: string;
   before: SiteData;
@@ -14,12 +14,12 @@ interface MadeEdit {
 }
 
 /** This panel's edits, oldest first. */
-const history = signal<readonly MadeEdit[]>([]);
+const history = signal<readonly UndoEntry[]>([]);
 const secrets = signal<Readonly<Record<string, Record<string, string>>>>({});
 
 /** Stores an edit that can be undone. If it rejects, its error's message is for the user. */
 export async function editSite(site: string, label: string, edit: Edit): Promise<void> {
-  const made: MadeEdit[] = [];
+  const made: UndoEntry[] = [];
   await updateSite(site, (before) => {
     // Keys that are undefined go, as they would from a file, so that records compare by content.
     const after: SiteData = JSON.parse(JSON.stringify(edit(before)));
@@ -41,7 +41,7 @@ export async function undoEdit(site: string): Promise<void> {
   try {
     await updateSite(site, (current) => mergeSiteData(last.after, last.before, current));
   } catch (error) {
-    // A conflict is for good, but a write that storage refused can be tried again.
+    // A conflict is permanent, but a write that storage refused can be tried again.
     if ((error as Error).cause) history.value = [...history.peek(), last];
     throw error;
   }

@@ -16,13 +16,11 @@ export interface SuiteRun {
   seen: readonly Tool[];
 }
 
-const SETTLES_VERDICT = ['steps', 'snapshot', 'reload', 'keepGoing'] as const;
+const VERDICT_KEYS = ['steps', 'snapshot', 'reload', 'keepGoing'] as const;
 
 /** Whether the run has ended and the suite is no longer the one that it judged. */
 export function isOutdated(run: SuiteRun, suite: StoredSuite): boolean {
-  return (
-    run.report.status !== 'running' && SETTLES_VERDICT.some((key) => !isSame(run.suite[key], suite[key]))
-  );
+  return run.report.status !== 'running' && VERDICT_KEYS.some((key) => !isSame(run.suite[key], suite[key]));
 }
 
 /** The runs on one tab. Reports stay in memory, since they quote results. */

@@ -44,7 +44,7 @@ function createSuiteStarter(session: Session): SuiteStarter {
   function showFirstFailure(): void {
     const suiteId = store.suite.peek()?.id ?? '';
     const report = runs.latest.peek().get(suiteId)?.report;
-    // A part that is being typed in stays where it is.
+    // Do not move the selection away from a field that is being edited.
     if (report?.status !== 'failed' || draftsOf(suiteId).length > 0) return;
     const failed = report.steps.find(({ status }) => status === 'failed');
     if (failed || report.drift) store.selectPart(failed?.id ?? SNAPSHOT);
@@ -58,18 +58,18 @@ function createSuiteStarter(session: Session): SuiteStarter {
   }
 
   async function settle(suiteIds: readonly string[]): Promise<boolean> {
-    await Promise.all(suiteIds.flatMap(draftsOf).map(({ place }) => saveDraft(place)));
+    await Promise.all(suiteIds.flatMap(draftsOf).map(({ field }) => saveDraft(field)));
     const { suites } = store.state.peek();
     const unsaved = suiteIds
       .flatMap(draftsOf)
-      .find(({ place: { suiteId, stepId } }) =>
+      .find(({ field: { suiteId, stepId } }) =>
         suites.some(
           ({ id, steps }) => id === suiteId && (!stepId || steps.some((step) => step.id === stepId)),
         ),
       );
     if (!unsaved) return true;
-    store.select(unsaved.place.suiteId);
-    store.openPart(unsaved.place.stepId ?? SETTINGS);
+    store.select(unsaved.field.suiteId);
+    store.openPart(unsaved.field.stepId ?? SETTINGS);
     store.message.value = {
       tone: 'danger',
       text: 'An edit could not be saved. Correct it or discard it first.',

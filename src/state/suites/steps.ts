@@ -48,7 +48,7 @@ function createStepActions(session: Session): StepActions {
       const deletion = editStep(suite.id, stepId, () => []);
       if (!(await edit('deleting the step', deletion))) return;
       // A later step may get this id.
-      for (const { place } of draftsOf(suite.id)) if (place.stepId === stepId) discardDraft(place);
+      for (const { field } of draftsOf(suite.id)) if (field.stepId === stepId) discardDraft(field);
       selectPart((suite.steps[index + 1] ?? suite.steps[index - 1])?.id ?? SNAPSHOT);
       isPartOpen.value = false;
     },

@@ -8,7 +8,7 @@ import { type SiteState, siteStateOf } from '../storage/site-store.ts';
 import { editSite, undoEdit } from './library.ts';
 import { suiteRunsOf } from './runs.ts';
 
-/** What stands beside the steps: one of them, by id, or one of these. No id has a space. */
+/** The detail pane shows a step, by its id, or one of these. They have a space, which no step's id has. */
 export const SETTINGS = 'the settings';
 export const SNAPSHOT = 'the snapshot';
 

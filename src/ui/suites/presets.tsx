@@ -14,12 +14,12 @@ export function Presets({ tool, draft }: { tool: Tool; draft: Draft }): JSX.Elem
   const site = useSession().frames.top.value?.origin ?? tool.frame.origin;
   const presets = presetsFor(tool, siteStateOf(site).value.suites, site);
   const index = useSignal(0);
-  const gaps = useSignal<string[]>([]);
+  const unfilled = useSignal<string[]>([]);
   const chosen = presets[index.value] ?? presets[0];
   if (!chosen) return null;
   const load = (): void => {
     draft.load(chosen.input);
-    gaps.value = chosen.gaps;
+    unfilled.value = chosen.unfilled;
   };
   return (
     <div>
@@ -43,7 +43,9 @@ export function Presets({ tool, draft }: { tool: Tool; draft: Draft }): JSX.Elem
         </button>
       </div>
       <p class="muted" aria-live="polite">
-        {gaps.value.length > 0 && <PageText text={`Left for you to fill: ${gaps.value.join(', ')}.`} />}
+        {unfilled.value.length > 0 && (
+          <PageText text={`Left for you to fill: ${unfilled.value.join(', ')}.`} />
+        )}
       </p>
     </div>
   );

@@ -13,7 +13,7 @@ import { PageText } from '../parts/page-text.tsx';
 import { singlePress } from '../parts/single-press.ts';
 import { describeRun, STATUS_BADGES } from './status.ts';
 
-/** Never the button that starts a run, so that a late click cannot start it again. */
+/** Separate from Run, so that a click just after the run ends cannot start another. */
 export function StopButton(): JSX.Element | null {
   const { isRunning, stop } = suiteRunsOf(useSession());
   if (!isRunning.value) return null;

@@ -2,7 +2,7 @@ import { Camera, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { StepReport } from '../../core/suites/report.ts';
-import { findGaps } from '../../core/suites/step-fields.ts';
+import { findMissingValues } from '../../core/suites/step-fields.ts';
 import type { Step, StoredSuite } from '../../core/suites/suite.ts';
 import { takeCodePoints } from '../../core/text/code-points.ts';
 import { plural } from '../../core/text/format.ts';
@@ -21,11 +21,11 @@ const rowClass = (): string => `suite-row ${isShort.value ? 'compact' : ''}`;
 interface StepRowProps {
   step: Step;
   number: number;
-  hasGap: boolean;
+  needsValue: boolean;
   report: StepReport | undefined;
 }
 
-function StepRow({ step, number, hasGap, report }: StepRowProps): JSX.Element {
+function StepRow({ step, number, needsValue, report }: StepRowProps): JSX.Element {
   const status = step.skip ? 'skipped' : report?.status;
   return (
     <div class={rowClass()}>
@@ -44,7 +44,7 @@ function StepRow({ step, number, hasGap, report }: StepRowProps): JSX.Element {
       {status ? (
         <Badge {...STATUS_BADGES[status]} />
       ) : (
-        hasGap && <Badge tone="warning" icon={TriangleAlert} label="Needs a value" />
+        needsValue && <Badge tone="warning" icon={TriangleAlert} label="Needs a value" />
       )}
     </div>
   );
@@ -70,7 +70,7 @@ export function StepList({ suite }: { suite: StoredSuite }): JSX.Element {
   const { partId, selectPart, openPart } = suitesViewStore(session);
   const selectedId = partId.value;
   const { move, remove, reportOf } = stepActionsOf(session);
-  const gaps = useMemo(() => findGaps(suite.steps), [suite.steps]);
+  const missingValues = useMemo(() => findMissingValues(suite.steps), [suite.steps]);
   const rows = useMemo(
     () => [
       ...suite.steps.map((step, index) => ({ id: step.id, step, index })),
@@ -111,7 +111,7 @@ export function StepList({ suite }: { suite: StoredSuite }): JSX.Element {
             <StepRow
               step={step}
               number={index + 1}
-              hasGap={Boolean(gaps[index]?.length)}
+              needsValue={Boolean(missingValues[index]?.length)}
               report={reportOf(run, step)}
             />
           ) : (

@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp, CopyPlus, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { type FieldName, findGaps } from '../../core/suites/step-fields.ts';
+import { type FieldName, findMissingValues } from '../../core/suites/step-fields.ts';
 import {
   DEFAULT_DEADLINE_MS,
   DEFAULT_WAIT_MS,
@@ -56,15 +56,15 @@ function StepFields({ suite, step }: StepProps): JSX.Element {
   const site = suitesViewStore(session).site.value;
   const at = (name: FieldName): FieldKey => ({ site, suiteId: suite.id, stepId: step.id, name });
   const foldedDrafts = draftsOf(suite.id).filter(
-    ({ place }) => place.stepId === step.id && place.name !== 'input' && place.name !== 'result',
+    ({ field }) => field.stepId === step.id && field.name !== 'input' && field.name !== 'result',
   );
   return (
     <>
       <div class="step-json">
-        <StoredField label="Input" place={at('input')} value={step.input} multiline="json" />
+        <StoredField label="Input" field={at('input')} value={step.input} multiline="json" />
         <StoredField
           label="Result must match"
-          place={at('result')}
+          field={at('result')}
           value={step.result}
           multiline="json"
           placeholder="Any result"
@@ -104,28 +104,28 @@ function StepFields({ suite, step }: StepProps): JSX.Element {
         >
           {() => (
             <div class="stack step-target">
-              <StoredField label="Tool" place={at('tool')} value={step.tool} />
+              <StoredField label="Tool" field={at('tool')} value={step.tool} />
               <StoredField
                 label="Origin"
-                place={at('origin')}
+                field={at('origin')}
                 value={step.origin}
                 placeholder="The site's own"
               />
               <StoredField
                 label="Frame"
-                place={at('frame')}
+                field={at('frame')}
                 value={step.frame}
                 placeholder="The top page, else the only one"
               />
               <StoredField
                 label="Wait, ms"
-                place={at('waitMs')}
+                field={at('waitMs')}
                 value={step.waitMs}
                 placeholder={`${DEFAULT_WAIT_MS}, for the tool to appear`}
               />
               <StoredField
                 label="Deadline, ms"
-                place={at('deadlineMs')}
+                field={at('deadlineMs')}
                 value={step.deadlineMs}
                 placeholder={`${DEFAULT_DEADLINE_MS}, for its answer`}
               />
@@ -141,7 +141,10 @@ export function StepPane({ suite, step }: StepProps): JSX.Element {
   const session = useSession();
   const run = suiteRunsOf(session).latest.value.get(suite.id);
   const report = stepActionsOf(session).reportOf(run, step);
-  const gaps = useMemo(() => findGaps(suite.steps)[suite.steps.indexOf(step)] ?? [], [suite, step]);
+  const missingValues = useMemo(
+    () => findMissingValues(suite.steps)[suite.steps.indexOf(step)] ?? [],
+    [suite, step],
+  );
   // The last result stays on show while the step is edited to match it.
   const call = stepActionsOf(session).lastCallOf(suite, step.id);
   return (
@@ -151,9 +154,9 @@ export function StepPane({ suite, step }: StepProps): JSX.Element {
         {report?.status === 'failed' ? (
           <Failures report={report} />
         ) : (
-          gaps.map((gap) => (
+          missingValues.map((message) => (
             <p class="notice warning">
-              <PageText text={gap} />
+              <PageText text={message} />
             </p>
           ))
         )}

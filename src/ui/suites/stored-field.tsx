@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useId } from 'preact/hooks';
 import type { Json } from '../../core/json/json.ts';
-import { TEXT_FORMS } from '../../core/suites/step-fields.ts';
+import { FIELD_CODECS } from '../../core/suites/step-fields.ts';
 import { revealHidden } from '../../core/text/hidden-characters.ts';
 import { discardDraft, draftAt, type FieldKey, saveDraft, typeDraft } from '../../state/suites/drafts.ts';
 
 interface StoredFieldProps {
   label: string;
-  place: FieldKey;
+  field: FieldKey;
   value: Json | undefined;
   placeholder?: string;
   /** With a line to itself, and as tall as its text. */
@@ -21,23 +21,23 @@ function afterPress(action: () => void): void {
 }
 
 /** A property of a step or a suite. It is stored when the focus leaves it. */
-export function StoredField({ label, place, value, placeholder, multiline }: StoredFieldProps): JSX.Element {
+export function StoredField({ label, field, value, placeholder, multiline }: StoredFieldProps): JSX.Element {
   const id = useId();
-  const draft = draftAt(place);
+  const draft = draftAt(field);
   const control = {
     id,
-    name: place.name,
-    value: draft?.text ?? TEXT_FORMS[place.name].write(value),
+    name: field.name,
+    value: draft?.text ?? FIELD_CODECS[field.name].write(value),
     placeholder,
     spellcheck: false,
     autocomplete: 'off',
     'aria-invalid': draft?.error !== undefined,
     'aria-describedby': `${id}-error`,
-    onInput: ({ target }: Event) => typeDraft(place, (target as HTMLInputElement).value, value),
+    onInput: ({ target }: Event) => typeDraft(field, (target as HTMLInputElement).value, value),
     // After a failed attempt, leaving again would only repeat it, and race with the buttons below.
-    onBlur: () => draftAt(place)?.error ?? afterPress(() => saveDraft(place)),
+    onBlur: () => draftAt(field)?.error ?? afterPress(() => saveDraft(field)),
   };
-  // The buttons go along with the error.
+  // The pressed button disappears with the error, so the focus moves to the field first.
   const resolveBy = (action: () => void) => (): void => {
     document.getElementById(id)?.focus();
     action();
@@ -48,7 +48,7 @@ export function StoredField({ label, place, value, placeholder, multiline }: Sto
       {multiline ? (
         <textarea {...control} class={multiline === 'json' ? 'mono' : undefined} />
       ) : (
-        <input {...control} onKeyDown={({ key }) => key === 'Enter' && saveDraft(place)} />
+        <input {...control} onKeyDown={({ key }) => key === 'Enter' && saveDraft(field)} />
       )}
       <p id={`${id}-error`} class="stored-field-error" aria-live="polite">
         {draft?.error && (
@@ -58,12 +58,12 @@ export function StoredField({ label, place, value, placeholder, multiline }: Sto
               <button
                 type="button"
                 class="link"
-                onClick={resolveBy(() => saveDraft(place, { overwrites: true }))}
+                onClick={resolveBy(() => saveDraft(field, { overwrites: true }))}
               >
                 Keep mine
               </button>
             )}{' '}
-            <button type="button" class="link" onClick={resolveBy(() => discardDraft(place))}>
+            <button type="button" class="link" onClick={resolveBy(() => discardDraft(field))}>
               Discard
             </button>
           </>

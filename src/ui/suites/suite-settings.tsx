@@ -9,7 +9,7 @@ import { StoredField } from './stored-field.tsx';
 
 export function SuiteSettings({ suite }: { suite: StoredSuite }): JSX.Element {
   const { site, edit, remove } = suitesViewStore(useSession());
-  const place = { site: site.value, suiteId: suite.id };
+  const field = { site: site.value, suiteId: suite.id };
   const toggle =
     (name: 'reload' | 'keepGoing') =>
     (checked: boolean): void =>
@@ -28,7 +28,7 @@ export function SuiteSettings({ suite }: { suite: StoredSuite }): JSX.Element {
         </button>
       </div>
       <div class="pane stack">
-        <StoredField label="Name" place={{ ...place, name: 'name' }} value={suite.name} />
+        <StoredField label="Name" field={{ ...field, name: 'name' }} value={suite.name} />
         <div class="row wrap step-options">
           <Checkbox
             label="Reload the page first"
@@ -43,7 +43,7 @@ export function SuiteSettings({ suite }: { suite: StoredSuite }): JSX.Element {
         </div>
         <StoredField
           label="Prompt, for webmcp-evals"
-          place={{ ...place, name: 'prompt' }}
+          field={{ ...field, name: 'prompt' }}
           value={suite.prompt}
           multiline="prose"
           placeholder="What a person would ask, to get these calls"

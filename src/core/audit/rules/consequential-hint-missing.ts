@@ -1,4 +1,4 @@
-import { effectOf } from '../../model/tool.ts';
+import { effectOf, waitsForPerson } from '../../model/tool.ts';
 import { quoteMatch, type Rule } from '../rule.ts';
 import { anyOf, nameAsWords, soundsLikeRead, violationOnName } from '../wording.ts';
 
@@ -22,8 +22,7 @@ export const consequentialHintMissing: Rule = {
   why: 'An agent may run it without asking the person.',
   fix: 'Add annotations: { consequentialHint: true }. On a form, remove toolautosubmit.',
   tool(tool) {
-    const waitsForPerson = tool.kind === 'form' && !tool.autoSubmit;
-    if (waitsForPerson || effectOf(tool) !== 'may-change-state' || soundsLikeRead(tool)) return [];
+    if (waitsForPerson(tool) || effectOf(tool) !== 'may-change-state' || soundsLikeRead(tool)) return [];
     const words = nameAsWords(tool);
     if (ACTS.test(words) && !LOW_STAKES.test(words))
       return [violationOnName(tool, 'Its name sounds like paying, booking, sending or deleting.')];

@@ -1,3 +1,4 @@
+import { waitsForPerson } from '../../model/tool.ts';
 import { formatDuration } from '../../text/format.ts';
 import type { Rule } from '../rule.ts';
 
@@ -10,8 +11,7 @@ export const slowCall: Rule = {
   why: 'Agents give up on slow tools, and then do not know whether the work was done.',
   fix: 'Give slow work a time limit, or return at once and offer a tool that reports progress.',
   call({ duration = 0, outcome, tool }) {
-    const waitsForPerson = tool?.kind === 'form' && !tool.autoSubmit;
-    if (duration <= SLOW || waitsForPerson) return [];
+    if (duration <= SLOW || (tool && waitsForPerson(tool))) return [];
     const ending =
       outcome.status === 'cancelled' || outcome.status === 'unknown'
         ? 'It had not answered after'

@@ -1,0 +1,87 @@
+// The keys of a suite and of a step. Their types, the file's checks and the order of an export all come from here.
+
+import * as v from 'valibot';
+import { isJsonObject, type Json } from '../json/json.ts';
+import { formatCount } from '../text/format.ts';
+import { SUITE_LIMITS } from './limits.ts';
+import { STEP_ID } from './names.ts';
+import { isOrigin } from './target.ts';
+
+export const anyJson = v.custom<Json>(() => true);
+export const nonEmptyText = v.pipe(v.string(), v.nonEmpty('This cannot be empty.'));
+
+/** valibot takes an array for an object, and would then report its first missing key. */
+export function notAList<Schema extends v.GenericSchema>(
+  schema: Schema,
+): v.GenericSchema<unknown, v.InferOutput<Schema>> {
+  return v.pipe(v.unknown(), v.check<unknown, string>(isJsonObject, 'Expected an object.'), schema);
+}
+
+export const definitionEntries = {
+  name: nonEmptyText,
+  title: v.optional(v.string()),
+  description: v.optional(v.string(), ''),
+  inputSchema: v.optional(anyJson),
+  outputSchema: v.optional(anyJson),
+  annotations: v.optional(
+    v.object({
+      readOnlyHint: v.optional(v.boolean()),
+      consequentialHint: v.optional(v.boolean()),
+      untrustedContentHint: v.optional(v.boolean()),
+      debugging: v.optional(v.boolean()),
+    }),
+  ),
+};
+
+const TIME_RANGE = `A time is a whole number of milliseconds, from 1 to ${formatCount(SUITE_LIMITS.timeMs)}.`;
+const time = v.pipe(
+  v.number(),
+  v.check((ms) => Number.isInteger(ms) && ms >= 1 && ms <= SUITE_LIMITS.timeMs, TIME_RANGE),
+);
+const origin = v.pipe(
+  v.string(),
+  v.check(isOrigin, 'An origin is a scheme and a host, with no path, as "https://pay.{hostname}".'),
+);
+
+export const stepSchema = v.strictObject({
+  /** Unique in its suite. Later steps name it to use its result. */
+  id: v.optional(v.pipe(v.string(), v.regex(STEP_ID, 'An id has only letters, digits, "_", "-" and ".".'))),
+  tool: nonEmptyText,
+  /** Relative to the site that the suite runs on; missing for that site itself. */
+  origin: v.optional(origin),
+  /** The frame's path in the page, which tells apart tools of one name and origin. */
+  frame: v.optional(v.pipe(v.string(), v.regex(/^-?\d+(\.-?\d+)*$/, 'A frame is written as "0" or "0.1".'))),
+  input: v.optional(anyJson),
+  expect: v.optional(v.picklist(['success', 'failure']), 'success'),
+  /** What the result must match. */
+  result: v.optional(anyJson),
+  waitMs: v.optional(time),
+  deadlineMs: v.optional(time),
+  /** Not run. webmcp-evals calls such a step optional. */
+  skip: v.optional(v.boolean()),
+  /** Only kept for webmcp-evals. */
+  mockOutput: v.optional(anyJson),
+});
+
+export const suiteName = v.pipe(
+  v.string(),
+  v.trim(),
+  v.nonEmpty('A suite needs a name.'),
+  v.maxLength(SUITE_LIMITS.name, `A name has at most ${SUITE_LIMITS.name} characters.`),
+);
+
+export const suiteSchema = v.strictObject({
+  name: suiteName,
+  /** What a person would ask of a model to get these calls. */
+  prompt: v.optional(v.string()),
+  /** The messages before the prompt. Only kept for webmcp-evals. */
+  history: v.optional(v.array(anyJson)),
+  /** Load the page afresh before the first step. */
+  reload: v.optional(v.boolean()),
+  /** Go on after a step has failed. */
+  keepGoing: v.optional(v.boolean()),
+  steps: v.array(notAList(stepSchema)),
+  snapshot: v.optional(
+    v.array(notAList(v.strictObject({ ...definitionEntries, origin: v.optional(origin) }))),
+  ),
+});
