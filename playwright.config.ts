@@ -9,7 +9,7 @@ export default defineConfig({
   retries: 0,
   workers: 2,
   reporter: 'list',
-  // Every test starts a browser of its own, often on a small and busy machine.
+  // Generous, for a small and busy machine.
   timeout: 90_000,
   expect: { timeout: 20_000 },
 });

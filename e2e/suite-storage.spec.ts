@@ -37,87 +37,92 @@ test('two panels share their edits, and neither overwrites the other', async ({ 
   await expect(devtools.list).toHaveCount(1);
 });
 
-test('a bad file, a full disk and a newer record each get a message, and change nothing', async ({
-  page,
-  context,
-  site,
-  extension,
-  inspect,
-}) => {
-  await page.goto(site.serve('/', TOOLS));
-  const ui = await inspect();
-  const suites = new Suites(ui);
-  // Set before the first write, since IndexedDB remembers how much room it had.
-  const cdp = await context.newCDPSession(suites.host);
-  const origin = extension.url().slice(0, -1);
-  await cdp.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1_000_000 });
-  await suites.import(
-    `\uFEFF${suitesFile([LETTERS], { mutedRules: ['some-rule'] }).replaceAll('\n', '\r\n')}`,
-  );
-  const before = await suites.export('suites.json');
-  expect(JSON.parse(before)).toMatchObject({ version: 1, suites: [LETTERS], mutedRules: ['some-rule'] });
+// A quota must be set before the first write, and a restart needs the profile.
+test.describe(() => {
+  test.use({ ownBrowser: true });
 
-  await suites.import(
-    suitesFile([LETTERS, { name: 'Bad', steps: [{ tool: 'a', result: { $eq: 1 } }] }]),
-    'bad.json',
-  );
-  await expect(suites.message).toContainText(
-    'bad.json was not imported. Line 24, at suites[1].steps[0].result: "$eq" is not',
-  );
-  await suites.import(Buffer.from(suitesFile([{ ...LETTERS, name: 'Café' }]), 'latin1'));
-  await expect(suites.message).toContainText('It is not UTF-8 text.');
+  test('a bad file, a full disk and a newer record each get a message, and change nothing', async ({
+    page,
+    context,
+    site,
+    extension,
+    inspect,
+  }) => {
+    await page.goto(site.serve('/', TOOLS));
+    const ui = await inspect();
+    const suites = new Suites(ui);
+    // Set before the first write, since IndexedDB remembers how much room it had.
+    const cdp = await context.newCDPSession(suites.host);
+    const origin = extension.url().slice(0, -1);
+    await cdp.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1_000_000 });
+    await suites.import(
+      `\uFEFF${suitesFile([LETTERS], { mutedRules: ['some-rule'] }).replaceAll('\n', '\r\n')}`,
+    );
+    const before = await suites.export('suites.json');
+    expect(JSON.parse(before)).toMatchObject({ version: 1, suites: [LETTERS], mutedRules: ['some-rule'] });
 
-  const noise = crypto.getRandomValues(Buffer.alloc(60_000)).toString('hex');
-  await suites.import(suitesFile([{ name: 'Large', prompt: noise.repeat(40), steps: [] }]));
-  await expect(suites.message).toContainText("The browser's storage is full");
-  expect(await suites.export('suites.json')).toBe(before);
+    await suites.import(
+      suitesFile([LETTERS, { name: 'Bad', steps: [{ tool: 'a', result: { $eq: 1 } }] }]),
+      'bad.json',
+    );
+    await expect(suites.message).toContainText(
+      'bad.json was not imported. Line 24, at suites[1].steps[0].result: "$eq" is not',
+    );
+    await suites.import(Buffer.from(suitesFile([{ ...LETTERS, name: 'Café' }]), 'latin1'));
+    await expect(suites.message).toContainText('It is not UTF-8 text.');
 
-  const seenByContentScript = await ui.panel.evaluate(async () => {
-    const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
-    const func = async () => [
-      await indexedDB.databases(),
-      await chrome.storage.local.get().catch(() => ({})),
-    ];
-    return (await chrome.scripting.executeScript({ target: { tabId: tab.id }, func }))[0].result;
+    const noise = crypto.getRandomValues(Buffer.alloc(60_000)).toString('hex');
+    await suites.import(suitesFile([{ name: 'Large', prompt: noise.repeat(40), steps: [] }]));
+    await expect(suites.message).toContainText("The browser's storage is full");
+    expect(await suites.export('suites.json')).toBe(before);
+
+    const seenByContentScript = await ui.panel.evaluate(async () => {
+      const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+      const func = async () => [
+        await indexedDB.databases(),
+        await chrome.storage.local.get().catch(() => ({})),
+      ];
+      return (await chrome.scripting.executeScript({ target: { tabId: tab.id }, func }))[0].result;
+    });
+    expect(seenByContentScript).toEqual([[], {}]);
+
+    await ui.panel.evaluate(async (key) => {
+      const request = indexedDB.open('sites');
+      await new Promise((resolve) => request.addEventListener('success', resolve));
+      const transaction = request.result.transaction('sites', 'readwrite');
+      transaction.objectStore('sites').put({ version: 2 }, key);
+      await new Promise((resolve) => transaction.addEventListener('complete', resolve));
+      new BroadcastChannel('sites').postMessage(key);
+    }, site.origin);
+    await expect(ui.view).toContainText("A newer WebMCP Inspector saved this site's data (version 2");
+    await suites.import(suitesFile([LETTERS]));
+    await expect(suites.message).toContainText('Nothing was changed.');
   });
-  expect(seenByContentScript).toEqual([[], {}]);
 
-  await ui.panel.evaluate(async (key) => {
-    const request = indexedDB.open('sites');
-    await new Promise((resolve) => request.addEventListener('success', resolve));
-    const transaction = request.result.transaction('sites', 'readwrite');
-    transaction.objectStore('sites').put({ version: 2 }, key);
-    await new Promise((resolve) => transaction.addEventListener('complete', resolve));
-    new BroadcastChannel('sites').postMessage(key);
-  }, site.origin);
-  await expect(ui.view).toContainText("A newer WebMCP Inspector saved this site's data (version 2");
-  await suites.import(suitesFile([LETTERS]));
-  await expect(suites.message).toContainText('Nothing was changed.');
-});
+  test('suites survive a restart, and run on another site', async ({
+    page,
+    context,
+    profile,
+    site,
+    inspect,
+  }) => {
+    await page.goto(site.serve('/', TOOLS));
+    await new Suites(await inspect()).import(suitesFile([LETTERS]));
+    await context.close();
 
-test('suites survive a restart, and run on another site', async ({
-  page,
-  context,
-  profile,
-  site,
-  inspect,
-}) => {
-  await page.goto(site.serve('/', TOOLS));
-  await new Suites(await inspect()).import(suitesFile([LETTERS]));
-  await context.close();
-
-  const restarted = await launchAutomatedBrowser({ profile, args: OFFLINE_ARGS });
-  try {
-    const extension = new Extension(restarted.context, restarted.cdp);
-    await extension.load();
-    const tab = await restarted.context.newPage();
-    await tab.goto(site.serve('/', TOOLS, { origin: site.crossOrigin }));
-    const suites = new Suites(new Inspector(await openSidePanel(extension, tab)));
-    await suites.showList();
-    await suites.ui.panel.getByRole('combobox', { name: 'Suites of' }).selectOption(site.origin);
-    await suites.approve('Letters');
-    await expect(suites.verdict).toContainText(new RegExp(`3 passed.*on ${site.crossOrigin}`));
-  } finally {
-    await restarted.context.close();
-  }
+    const restarted = await launchAutomatedBrowser({ profile, args: OFFLINE_ARGS });
+    try {
+      const extension = new Extension(restarted.context, restarted.cdp);
+      await extension.load();
+      const tab = await restarted.context.newPage();
+      await tab.goto(site.serve('/', TOOLS, { origin: site.crossOrigin }));
+      const suites = new Suites(new Inspector(await openSidePanel(extension, tab)));
+      await suites.showList();
+      await suites.ui.panel.getByRole('combobox', { name: 'Suites of' }).selectOption(site.origin);
+      await suites.approve('Letters');
+      await expect(suites.verdict).toContainText(new RegExp(`3 passed.*on ${site.crossOrigin}`));
+    } finally {
+      await restarted.context.close();
+    }
+  });
 });

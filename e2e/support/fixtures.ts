@@ -1,15 +1,12 @@
 // biome-ignore-all lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from its pattern
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
 import { test as base, expect, type Frame, type Page } from '@playwright/test';
-import { type AutomatedBrowser, launchAutomatedBrowser } from '../../src/cli/browser/automated-browser.ts';
 import { serveDemo } from '../../src/cli/open/demo-server.ts';
-import { type Dock, TEST_BROWSER_ARGS, writePreferences } from './browser.ts';
-import { Extension } from './extension.ts';
+import type { Dock } from './browser.ts';
+import type { Extension } from './extension.ts';
 import { Inspector } from './inspector.ts';
 import { openDevtoolsPanel, openSidePanel, type Panel, type PanelKind } from './panels.ts';
 import { type Site, startSite } from './site.ts';
+import { BrowserPool, makeTemporaryFolder, removeFolder, TestBrowser } from './test-browser.ts';
 
 export { type Inspector, pageWith, runsOn, TOOL_KIT } from './inspector.ts';
 export { PANELS, type Panel, type PanelKind, screenshotPanel } from './panels.ts';
@@ -23,8 +20,10 @@ interface Options {
   webmcp: boolean;
   browserArgs: string[];
   dock: Dock;
-  /** When false, the test calls `extension.load()` itself. */
+  /** When false, the test has a browser of its own, and calls `extension.load()` itself. */
   preinstalled: boolean;
+  /** A new browser on `profile`, for a test that restarts it or changes what a reset does not undo. */
+  ownBrowser: boolean;
 }
 
 export interface OpenPanel {
@@ -36,7 +35,7 @@ export interface OpenPanel {
 interface Fixtures {
   /** An empty folder, removed after the test. */
   profile: string;
-  launched: AutomatedBrowser;
+  testBrowser: TestBrowser;
   extension: Extension;
   site: Site;
   demo: { url: string };
@@ -45,42 +44,50 @@ interface Fixtures {
   inspect(kind?: PanelKind, page?: Page): Promise<Inspector>;
 }
 
-export const test = base.extend<Options & Fixtures>({
+export const test = base.extend<Options & Fixtures, { browserPool: BrowserPool }>({
   webmcp: [true, { option: true }],
   browserArgs: [[], { option: true }],
   dock: ['bottom', { option: true }],
   preinstalled: [true, { option: true }],
+  ownBrowser: [false, { option: true }],
+
+  browserPool: [
+    async ({}, use) => {
+      const pool = new BrowserPool();
+      await use(pool);
+      await pool.close();
+    },
+    { scope: 'worker' },
+  ],
 
   profile: async ({}, use) => {
-    const profile = await mkdtemp(path.join(tmpdir(), 'webmcp-inspector-test-'));
+    const profile = await makeTemporaryFolder();
     await use(profile);
-    await rm(profile, { recursive: true, force: true, maxRetries: 5 });
+    await removeFolder(profile);
   },
 
-  launched: async ({ profile, webmcp, browserArgs, dock, headless }, use) => {
-    await writePreferences(profile, dock);
-    const args = [...TEST_BROWSER_ARGS, ...browserArgs];
-    const launched = await launchAutomatedBrowser({
-      profile,
-      headless,
-      webmcp,
-      args,
-      backForwardCache: true,
-    });
-    await use(launched);
-    await launched.context.close();
+  testBrowser: async (
+    { browserPool, profile, webmcp, browserArgs, dock, headless, preinstalled, ownBrowser },
+    use,
+    testInfo,
+  ) => {
+    const options = { webmcp, browserArgs, dock, headless };
+    if (preinstalled && !ownBrowser) {
+      const browser = await browserPool.take(options);
+      await use(browser);
+      // After a failure, Playwright ends the worker and so its browsers.
+      if (testInfo.status === testInfo.expectedStatus && !browser.context.isClosed()) await browser.reset();
+    } else {
+      const browser = await TestBrowser.launch(profile, options);
+      if (preinstalled) await browser.extension.load();
+      await use(browser);
+      await browser.context.close();
+    }
   },
 
-  extension: async ({ launched, preinstalled }, use) => {
-    const extension = new Extension(launched.context, launched.cdp);
-    if (preinstalled) await extension.load();
-    await use(extension);
-  },
+  extension: ({ testBrowser }, use) => use(testBrowser.extension),
 
-  // Depends on `extension` so that it is installed even in tests that never name it.
-  context: async ({ launched, extension: _extension }, use) => {
-    await use(launched.context);
-  },
+  context: ({ testBrowser }, use) => use(testBrowser.context),
 
   page: async ({ context }, use) => {
     await use(context.pages()[0] ?? (await context.newPage()));
