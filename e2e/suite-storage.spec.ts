@@ -59,7 +59,7 @@ test.describe(() => {
       `\uFEFF${suitesFile([LETTERS], { mutedRules: ['some-rule'] }).replaceAll('\n', '\r\n')}`,
     );
     const before = await suites.export('suites.json');
-    expect(JSON.parse(before)).toMatchObject({ version: 1, suites: [LETTERS], mutedRules: ['some-rule'] });
+    expect(JSON.parse(before)).toMatchObject({ version: 2, suites: [LETTERS], mutedRules: ['some-rule'] });
 
     await suites.import(
       suitesFile([LETTERS, { name: 'Bad', steps: [{ tool: 'a', result: { $eq: 1 } }] }]),
@@ -90,11 +90,11 @@ test.describe(() => {
       const request = indexedDB.open('sites');
       await new Promise((resolve) => request.addEventListener('success', resolve));
       const transaction = request.result.transaction('sites', 'readwrite');
-      transaction.objectStore('sites').put({ version: 2 }, key);
+      transaction.objectStore('sites').put({ version: 3 }, key);
       await new Promise((resolve) => transaction.addEventListener('complete', resolve));
       new BroadcastChannel('sites').postMessage(key);
     }, site.origin);
-    await expect(ui.view).toContainText("A newer WebMCP Inspector saved this site's data (version 2");
+    await expect(ui.view).toContainText("A newer WebMCP Inspector saved this site's data (version 3");
     await suites.import(suitesFile([LETTERS]));
     await expect(suites.message).toContainText('Nothing was changed.');
   });

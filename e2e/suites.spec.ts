@@ -56,8 +56,8 @@ for (const kind of PANELS) {
     }
     await expect(suites.verdict).toContainText('Passed 5 passed');
     await suites.openStep(5);
-    await ui.button('Take snapshot').click();
-    await expect(ui.button('Update snapshot')).toBeVisible();
+    await ui.button('Update snapshot').click();
+    await expect(ui.button('Undo').first()).toHaveAttribute('title', 'Undo the snapshot');
 
     await page.route('**/stock-tools.js', async (route) => {
       const source = await (await route.fetch()).text();
@@ -79,6 +79,8 @@ for (const kind of PANELS) {
     const breaking = ui.panel.getByRole('list', { name: 'Breaking changes' });
     await expect(breaking).toContainText('open_screen Parameter tab is newly required.');
     await expect(breaking).toContainText('read_supplier_notes untrustedContentHint is no longer set.');
+    await expect(breaking).not.toContainText('gone');
+    await expect(ui.panel.getByRole('list', { name: 'Not compared' })).toContainText('cancel_order');
     await expect(ui.panel.getByRole('list', { name: 'Harmless changes' })).toHaveText(
       'search_stock The description changed.',
     );

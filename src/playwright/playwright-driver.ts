@@ -6,6 +6,7 @@ import type { ToolsWait } from '../core/model/frame.ts';
 import { LIMITS } from '../core/model/limits.ts';
 import { effectOf, needsConfirmation, returnsUntrustedContent } from '../core/model/tool.ts';
 import { waitDeadline } from '../core/model/tools-wait.ts';
+import type { SeenTool } from '../core/suites/drift.ts';
 import type { CallControls, Driver, Target } from '../core/suites/driver.ts';
 import { findMismatches } from '../core/suites/match.ts';
 import type { CallResponse } from '../core/suites/result.ts';
@@ -20,6 +21,11 @@ const MATCHING_MS = 2000;
 interface PlaywrightTarget extends Target {
   frame: Frame;
   tool: FrameTool;
+}
+
+interface PlaywrightDriver extends Driver<PlaywrightTarget> {
+  /** Every definition that `watchTools` has come across. */
+  seen(): SeenTool[];
 }
 
 const orElse = <Value>(answer: Promise<Value>, otherwise: Value): Promise<Value> =>
@@ -40,7 +46,11 @@ async function toolsOf(frame: Frame): Promise<PlaywrightTarget[]> {
     name: tool.listed.name,
     origin: tool.origin,
     framePath: tool.framePath,
-    definition: { ...tool.listed, inputSchema: parseWithinDepth(tool.listed.inputSchema ?? '') },
+    definition: {
+      ...tool.listed,
+      inputSchema: parseWithinDepth(tool.listed.inputSchema ?? ''),
+      outputSchema: parseWithinDepth(tool.listed.outputSchema ?? ''),
+    },
     untrusted: returnsUntrustedContent({ ...tool, ...tool.listed }),
     waitsForPerson: tool.form?.autoSubmit === false,
     frame,
@@ -113,7 +123,8 @@ export function createPlaywrightDriver(
   page: Page,
   site: string,
   allowed: readonly string[],
-): Driver<PlaywrightTarget> {
+): PlaywrightDriver {
+  const seen = new Map<string, SeenTool>();
   page.on('requestfailed', (request) => {
     if (request.isNavigationRequest())
       void request
@@ -123,11 +134,15 @@ export function createPlaywrightDriver(
   });
   return {
     site,
+    seen: () => [...seen.values()],
     async watchTools(pick, signal) {
       for (;;) {
         // The last look begins after the time is up, so it misses nothing that came before.
         const isLast = signal.aborted;
-        const picked = pick((await Promise.all(page.frames().map(toolsOf))).flat());
+        const targets = (await Promise.all(page.frames().map(toolsOf))).flat();
+        for (const { definition, origin } of targets)
+          seen.set(JSON.stringify([origin, definition]), { ...definition, frame: { origin } });
+        const picked = pick(targets);
         if (picked !== undefined || isLast) return picked;
         await delay(POLL_MS);
       }

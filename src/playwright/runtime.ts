@@ -1,9 +1,11 @@
 import { test as base, expect } from '@playwright/test';
 import { LIMITS } from '../core/model/limits.ts';
+import { compareSnapshot } from '../core/suites/drift.ts';
 import { secretsFromEnvironment } from '../core/suites/fill.ts';
-import { describeFailure } from '../core/suites/report.ts';
+import { describeFailure, type StepReport } from '../core/suites/report.ts';
 import { runSteps } from '../core/suites/run-steps.ts';
 import { DEFAULT_DEADLINE_MS, DEFAULT_WAIT_MS, type Suite } from '../core/suites/suite.ts';
+import { revealHidden } from '../core/text/hidden-characters.ts';
 import { createPlaywrightDriver } from './playwright-driver.ts';
 
 /** Unlike --enable-features, this does not replace a switch of Playwright's. From Chromium 158, forms need their own name. */
@@ -18,7 +20,12 @@ const test = base.extend({
 });
 
 /** Declares one test for each suite. */
-export function defineTests(suites: Suite[], address: string, pageScript: () => void): void {
+export function defineTests(
+  suites: Suite[],
+  address: string,
+  pageScript: () => void,
+  mutedRules: string[],
+): void {
   // A second attempt would run the calls again.
   test.describe.configure({ retries: 0 });
   for (const suite of suites) {
@@ -26,21 +33,35 @@ export function defineTests(suites: Suite[], address: string, pageScript: () => 
       const times = suite.steps.map(
         ({ waitMs = DEFAULT_WAIT_MS, deadlineMs = DEFAULT_DEADLINE_MS }) => waitMs + deadlineMs,
       );
-      test.setTimeout(timeout && times.reduce((sum, time) => sum + time, timeout + LIMITS.toolsWait));
+      test.setTimeout(
+        timeout && times.reduce((sum, time) => sum + time, timeout + 2 * LIMITS.toolsWait + DEFAULT_WAIT_MS),
+      );
       await page.addInitScript(pageScript);
       await page.goto(process.env.WEBMCP_URL || address, { waitUntil: 'domcontentloaded' });
 
       const allowed = (process.env.WEBMCP_ALLOW ?? '').split(/[\s,]+/);
-      const failures: string[] = [];
-      await runSteps(suite, createPlaywrightDriver(page, await page.evaluate(() => self.origin), allowed), {
-        signal: new AbortController().signal,
+      const driver = createPlaywrightDriver(page, await page.evaluate(() => self.origin), allowed);
+      const { signal } = new AbortController();
+      const steps: StepReport[] = [];
+      await runSteps(suite, driver, {
+        signal,
+        mutedRules,
         secrets: secretsFromEnvironment(process.env),
         onStep(step, index) {
-          failures.push(
-            ...step.failures.map((failure) => `Step ${index + 1}, ${step.id}: ${describeFailure(failure)}`),
-          );
+          steps[index] = step;
         },
       });
+      const drift = suite.snapshot
+        ? await compareSnapshot(suite.snapshot, steps, driver, driver.seen, signal)
+        : [];
+      const failures = [
+        ...steps.flatMap((step, index) =>
+          step.failures.map((failure) => `Step ${index + 1}, ${step.id}: ${describeFailure(failure)}`),
+        ),
+        ...drift.flatMap(({ breaking, tool, message }) =>
+          breaking ? revealHidden(`Snapshot, ${tool}: ${message}`) : [],
+        ),
+      ];
       expect(failures, failures.join('\n')).toHaveLength(0);
     });
   }

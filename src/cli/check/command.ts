@@ -1,11 +1,11 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import path from 'node:path';
+import { readFile } from 'node:fs/promises';
 import { RULES } from '../../core/audit/rules.ts';
 import { bareAddress } from '../../core/model/activity.ts';
 import { maskText } from '../../core/secrets/secrets.ts';
 import { parseSuiteFile } from '../../core/suites/file.ts';
 import { secretsFromEnvironment } from '../../core/suites/fill.ts';
 import type { SuiteFile } from '../../core/suites/own-format.ts';
+import { checksAnything } from '../../core/suites/suite.ts';
 import { describeError } from '../../core/text/format.ts';
 import type { CheckRequest } from '../../protocol/headless.ts';
 import { UserError } from '../user-error.ts';
@@ -14,6 +14,7 @@ import { reportAsJunit } from './junit.ts';
 import { inertJson } from './log-text.ts';
 import type { CheckOptions, ReportFormat } from './options.ts';
 import { type CheckReport, checkReportOf, EXIT_CODES } from './report.ts';
+import { openReportFile } from './report-file.ts';
 import { reportAsText } from './text.ts';
 
 const WRITERS: Record<ReportFormat, (report: CheckReport) => string> = {
@@ -37,6 +38,13 @@ async function requestFor({ suite = [], mute = [], allow = [], wait }: CheckOpti
   if (unknown !== undefined)
     throw new UserError(`There is no audit rule "${unknown}". A report gives each rule's id in brackets.`);
   const files = await Promise.all(suite.map(readSuiteFile));
+  // A file of muted rules alone is fine beside one that has something to run.
+  const hasWork = files.map(({ suites }) => suites.some(checksAnything));
+  for (const [index, { suites, mutedRules }] of files.entries()) {
+    if (hasWork[index] || (suites.length === 0 && mutedRules.length > 0 && hasWork.includes(true))) continue;
+    const cause = suites.length === 0 ? 'It holds no suite' : 'Every step is skipped, or there is none';
+    throw new UserError(`${suite[index]}: ${cause}, so nothing would be tested.`);
+  }
   return {
     suites: files.flatMap(({ suites }) => suites),
     mutedRules: [...mute, ...files.flatMap(({ mutedRules }) => mutedRules)],
@@ -47,8 +55,7 @@ async function requestFor({ suite = [], mute = [], allow = [], wait }: CheckOpti
 }
 
 /** Whatever goes wrong, CI gets a report in the format that it asked for, and never the code of a failed test. */
-async function check(url: string, options: CheckOptions): Promise<CheckReport> {
-  const address = maskText(bareAddress(url));
+async function check(url: string, address: string, options: CheckOptions): Promise<CheckReport> {
   try {
     const request = await requestFor(options);
     const { isFrozen, ...result } = await checkInBrowser(url, request, options);
@@ -61,20 +68,25 @@ async function check(url: string, options: CheckOptions): Promise<CheckReport> {
   }
 }
 
-async function save(file: string, text: string): Promise<void> {
-  await mkdir(path.dirname(file), { recursive: true });
-  await writeFile(file, text);
+const UNFINISHED = 'The check did not finish: it was interrupted, or is still running.';
+
+function failToWrite(error: Error): undefined {
+  console.error(`Could not write the report: ${error.message}`);
+  process.exitCode = EXIT_CODES['not-inspected'];
 }
 
 /** Audits a page, runs the suites, prints a report and sets the exit code. */
 export async function checkCommand(url: string, options: CheckOptions): Promise<void> {
-  const { format, output } = options;
-  const report = await check(url, options);
+  const { format, output, suite = [], storageState } = options;
+  const address = maskText(bareAddress(url));
+  const unfinished = WRITERS[format](checkReportOf(address, { problem: UNFINISHED }));
+  const inputs = storageState ? [...suite, storageState] : suite;
+  const save =
+    output === undefined ? undefined : await openReportFile(output, unfinished, inputs).catch(failToWrite);
+  if (output !== undefined && !save) return;
+
+  const report = await check(url, address, options);
   process.exitCode = EXIT_CODES[report.verdict];
-  process.stdout.write(WRITERS[output ? 'text' : format](report));
-  if (!output) return;
-  await save(output, WRITERS[format](report)).catch((error: Error) => {
-    console.error(`Could not write the report: ${error.message}`);
-    process.exitCode = EXIT_CODES['not-inspected'];
-  });
+  process.stdout.write(WRITERS[save ? 'text' : format](report));
+  await save?.(WRITERS[format](report)).catch(failToWrite);
 }

@@ -2,7 +2,8 @@ import junit, { type Builder } from 'junit-report-builder';
 import { groupBy } from '../../core/audit/group-by.ts';
 import type { AuditReport } from '../../core/audit/report.ts';
 import { RULES } from '../../core/audit/rules.ts';
-import { describeFailure, type SuiteReport } from '../../core/suites/report.ts';
+import { claimName } from '../../core/suites/names.ts';
+import { describeFailure, type SuiteReport, statusOfDrift } from '../../core/suites/report.ts';
 import { plural } from '../../core/text/format.ts';
 import { inline, quoted } from './log-text.ts';
 import type { CheckReport } from './report.ts';
@@ -34,13 +35,17 @@ function addAudit(builder: Builder, { findings, muted }: AuditReport): void {
   }
 }
 
-function addSuite(builder: Builder, { name, site, problem, steps, drift, durationMs }: SuiteReport): void {
+function addSuite(
+  builder: Builder,
+  name: string,
+  { site, problem, steps, drift, durationMs }: SuiteReport,
+): void {
   const suite = builder
     .testSuite()
-    .name(inline(name))
+    .name(name)
     .time(durationMs / 1000);
   const addTest = (title: string): ReturnType<typeof suite.testCase> =>
-    suite.testCase().className(inline(name)).name(inline(title));
+    suite.testCase().className(name).name(inline(title));
   if (problem) addTest('Start').failure(inline(problem));
   steps.forEach((step, index) => {
     const test = addTest(`${index + 1}. ${step.tool}`).time((step.durationMs ?? 0) / 1000);
@@ -53,7 +58,9 @@ function addSuite(builder: Builder, { name, site, problem, steps, drift, duratio
   });
   if (!drift) return;
   const [test, text] = [addTest('Tool definitions'), drift.map(driftLine).join('\n')];
-  if (drift.some(({ breaking }) => breaking)) test.failure('Breaking drift', 'drift').stacktrace(text);
+  const status = statusOfDrift(drift);
+  if (status === 'skipped') test.skipped();
+  if (status === 'failed') test.failure('Breaking drift', 'drift').stacktrace(text);
   else if (text) test.standardOutput(text);
 }
 
@@ -61,6 +68,9 @@ export function reportAsJunit(report: CheckReport): string {
   const builder = junit.newBuilder();
   addInspection(builder, report);
   if (report.audit?.findings.length || report.audit?.tools) addAudit(builder, report.audit);
-  for (const suite of report.suites ?? []) addSuite(builder, suite);
+  // GitLab shows only the first of the cases that share a class and a name.
+  const names = new Set(['Inspection', 'inspection', 'Audit', 'audit']);
+  for (const suite of report.suites ?? [])
+    addSuite(builder, claimName(inline(suite.name), names, ' '), suite);
   return `${builder.build()}\n`;
 }

@@ -43,3 +43,12 @@ test('JUnit XML holds no character that XML forbids, and no early end of a text'
   const xml = reportAsJunit(checkReportOf('https://a.test/', { problem: 'a\0\uffff\ud800]]><b>' }));
   expect(xml).not.toMatch(/[\0\uffff]|\p{Cs}|\]\]><b>/u);
 });
+
+test('suites of one name have JUnit cases that differ', () => {
+  const suite = { ...withCommands.suites[0], name: 'Order' };
+  const cases = reportAsJunit({ ...withCommands, suites: [suite, suite] }).match(
+    /<testcase classname="[^"]*" name="[^"]*"/g,
+  );
+  expect(cases.length).toBeGreaterThan(4);
+  expect(new Set(cases).size).toBe(cases.length);
+});

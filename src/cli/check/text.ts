@@ -40,8 +40,9 @@ export function failureLines({ failures, untrusted, tool, origin }: StepReport, 
   ];
 }
 
-export function driftLine({ breaking, tool, message }: Drift): string {
-  return `  ${breaking ? 'breaking' : 'harmless'} drift: ${inline(`${tool}: ${message}`)}`;
+export function driftLine({ breaking, absence, tool, message }: Drift): string {
+  const kind = absence === 'not-compared' ? 'not compared' : `${breaking ? 'breaking' : 'harmless'} drift`;
+  return `  ${kind}: ${inline(`${tool}: ${message}`)}`;
 }
 
 function ruleLines(findings: [ReportedFinding, ...ReportedFinding[]]): string[] {

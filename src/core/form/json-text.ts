@@ -40,16 +40,11 @@ class JsonTextError extends Error {
 }
 
 /** Throws at the first thing that is not JSON, or that parsing would silently change. */
-function assertLossless(text: string): void {
+function assertLossless(text: string, maxDepth: number): void {
   const open: Set<string>[] = [];
   const begin = (...[offset, length, line, column]: TextRange): void => {
-    if (open.push(new Set()) <= LIMITS.jsonDepth) return;
-    throw new JsonTextError(`Nested more than ${LIMITS.jsonDepth} levels deep.`, [
-      offset,
-      length,
-      line,
-      column,
-    ]);
+    if (open.push(new Set()) <= maxDepth) return;
+    throw new JsonTextError(`Nested more than ${maxDepth} levels deep.`, [offset, length, line, column]);
   };
   const end = (): void => void open.pop();
   visit(
@@ -88,9 +83,9 @@ export function syntaxTreeOf(text: string): Node | undefined {
 }
 
 /** JSON as people paste it: comments and trailing commas are fine. */
-export function readJsonText(text: string): JsonReading {
+export function readJsonText(text: string, maxDepth: number = LIMITS.jsonDepth): JsonReading {
   try {
-    assertLossless(text);
+    assertLossless(text, maxDepth);
   } catch (error) {
     if (!(error instanceof JsonTextError)) throw error;
     return { ok: false, reason: error.message, from: error.from, to: error.to };

@@ -8,6 +8,12 @@ export function hasInexactNumber(text: string): boolean {
   return [...suspects].some(([, literal = '']) => isInexact(literal));
 }
 
+/** JSON text in which each number that would be rounded is a string of its digits. */
+export function quoteInexactNumbers(text: string): string {
+  const isRounded = (token: string): boolean => /^-?\d{16,}$/.test(token) && isInexact(token);
+  return text.replace(STRING_OR_NUMBER, (token) => (isRounded(token) ? `"${token}"` : token));
+}
+
 /**
  * Lets `rewrite` parse and write JSON text without rounding the numbers that `keep` picks. It sees
  * short strings in their place.

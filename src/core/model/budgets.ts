@@ -5,11 +5,11 @@ import type { ToolDefinition } from './tool.ts';
 
 /** Chrome's recommended lengths, in code points. Chrome itself does not apply them. */
 export const BUDGETS = {
-  toolName: { limit: 30, label: 'Tool name' },
-  parameterName: { limit: 30, label: 'Parameter name' },
-  toolDescription: { limit: 500, label: 'Tool description' },
-  parameterDescription: { limit: 150, label: 'Parameter description' },
-  result: { limit: 1500, label: 'Result' },
+  toolName: { limit: 30, label: 'Tool name', rule: 'tool-name-budget' },
+  parameterName: { limit: 30, label: 'Parameter name', rule: 'parameter-name-budget' },
+  toolDescription: { limit: 500, label: 'Tool description', rule: 'tool-description-budget' },
+  parameterDescription: { limit: 150, label: 'Parameter description', rule: 'parameter-description-budget' },
+  result: { limit: 1500, label: 'Result', rule: 'result-budget' },
 } as const;
 
 /** Lighthouse's threshold. Chrome sets no limit. */

@@ -1,6 +1,6 @@
-import { isJsonObject, type Json, parseWithinDepth } from '../json/json.ts';
 import { countCodePoints } from '../text/code-points.ts';
 import { LIMITS } from './limits.ts';
+import { mayReportFailure, type ResultReading, readResultText } from './read-result.ts';
 import type { FrameInfo, Tool } from './tool.ts';
 
 /** The routes by which this extension calls a tool. */
@@ -94,28 +94,19 @@ export function isOwnCall({ caller }: CallRecord): boolean {
   return caller !== 'page' && caller !== 'external';
 }
 
-const parsedResults = new WeakMap<Returned, Json | undefined>();
+const readings = new WeakMap<Returned, ResultReading>();
 
-/** The result as a value, or undefined if it is plain text or too deep to walk. */
-export function resultValue(outcome: Returned): Json | undefined {
-  if (!parsedResults.has(outcome)) parsedResults.set(outcome, parseWithinDepth(outcome.text));
-  return parsedResults.get(outcome);
+export function readResult(outcome: Returned): ResultReading {
+  const reading = readings.get(outcome) ?? readResultText(outcome.text);
+  readings.set(outcome, reading);
+  return reading;
 }
 
-/** The message of a failure that the tool returned as a value: `{error}` or `{isError: true}`. */
+/** The message of a failure that the tool reported in its result. */
 export function reportedFailure(outcome: Outcome): string | undefined {
-  // Looking for the keys first spares parsing every large result in the timeline.
-  if (outcome.status !== 'returned' || !/"(?:error|isError)"/.test(outcome.text)) return undefined;
-  const value = resultValue(outcome);
-  if (!isJsonObject(value) || !(value.error || value.isError === true)) return undefined;
-  const firstBlock = Array.isArray(value.content) ? value.content[0] : undefined;
-  const candidates = [
-    value.error,
-    isJsonObject(value.error) && value.error.message,
-    value.message,
-    isJsonObject(firstBlock) && firstBlock.text,
-  ];
-  return candidates.find((candidate) => typeof candidate === 'string') ?? '';
+  return outcome.status === 'returned' && mayReportFailure(outcome.text)
+    ? readResult(outcome).failure
+    : undefined;
 }
 
 export type Verdict = 'pending' | 'succeeded' | 'failed' | 'cancelled' | 'refused' | 'unknown';

@@ -1,5 +1,5 @@
-import type { Json } from '../json/json.ts';
-import { type Returned, type ReturnKind, resultValue } from '../model/call.ts';
+import type { Json, JsonObject } from '../json/json.ts';
+import { type Returned, type ReturnKind, readResult } from '../model/call.ts';
 import { partsOf, unionsOf, valuesOf } from './parts.ts';
 
 function namesStringType(schema: Json): boolean {
@@ -10,11 +10,24 @@ function namesStringType(schema: Json): boolean {
     .includes('string');
 }
 
-/**
- * The value that is validated against an output schema. A tool that returned the string "42" did not return
- * a number.
- */
+import { childOf, valueAt } from './values.ts';
+
+/** A schema may describe the envelope itself, and not the value in it. */
+function describesEnvelope(schema: Json, { structuredContent }: JsonObject): boolean {
+  return valuesOf(partsOf(schema, [schema]), 'properties').some(
+    (properties) =>
+      childOf(properties, 'structuredContent') !== undefined ||
+      (structuredContent === undefined &&
+        valueAt(properties, ['content', 'items', 'properties', 'text']) !== undefined),
+  );
+}
+
+/** What an output schema is held against. A tool that returned the string "42" did not return a number. */
 export function valueForSchema(schema: Json, result: Returned, returnKind: ReturnKind | undefined): Json {
-  const value = returnKind === 'string' && namesStringType(schema) ? undefined : resultValue(result);
-  return value === undefined ? result.text : value;
+  const { text, value, envelope } = readResult(result);
+  if (returnKind === 'string' && namesStringType(schema)) return result.text;
+  if (!envelope) return value;
+  if (describesEnvelope(schema, envelope)) return envelope;
+  const isOnlyText = envelope.structuredContent === undefined && value !== envelope;
+  return isOnlyText && namesStringType(schema) ? text : value;
 }

@@ -20,13 +20,21 @@ export function mapDirectives(
   replace: (directive: JsonObject, path: JsonPath) => Json,
   path: JsonPath = [],
 ): Json {
-  if (isJsonObject(value) && isDirective(value)) return replace(value, path);
-  return mapChildren(value, (child, step) => mapDirectives(child, replace, [...path, step]));
+  const mapChild = (child: Json, step: string | number): Json =>
+    mapDirectives(child, replace, [...path, step]);
+  if (!isJsonObject(value) || !isDirective(value)) return mapChildren(value, mapChild);
+  return replace(
+    value.$each === undefined ? value : { ...value, $each: mapChild(value.$each, '$each') },
+    path,
+  );
 }
 
 export function directivesIn(value: Json | undefined): { directive: JsonObject; path: JsonPath }[] {
   const found: { directive: JsonObject; path: JsonPath }[] = [];
-  mapDirectives(value ?? null, (directive, path) => found.push({ directive, path }));
+  mapDirectives(value ?? null, (directive, path) => {
+    found.push({ directive, path });
+    return directive;
+  });
   return found;
 }
 
@@ -50,11 +58,15 @@ export function secretNamesOf(steps: readonly Step[]): string[] {
 }
 
 function errorIn(directive: JsonObject, part: Part): string | undefined {
-  const { $from, $secret, $type } = directive;
+  const { $from, $after, $secret, $type } = directive;
   const keys = Object.keys(directive);
   if ($from !== undefined) {
-    const isValid = typeof $from === 'string' && $from !== '' && keys.length === 1;
-    return isValid ? undefined : '$from stands alone, and names a step and a place, as "search/items/0/id".';
+    if (typeof $from !== 'string' || $from === '')
+      return '$from names a step and a path, as "search/items/0/id".';
+    const extras = Number(typeof $after === 'string') + Number($type === 'string' || $type === 'number');
+    return keys.length === 1 + extras
+      ? undefined
+      : '$from stands alone, or with "$after": text and "$type": "string" or "number".';
   }
   if ($secret !== undefined) {
     if (keys.length > ($type === 'number' ? 2 : 1)) return '$secret stands alone, or with "$type": "number".';

@@ -1,12 +1,29 @@
-import { definitionOf, HINT_NAMES, type HintName, type Tool, type ToolDefinition } from '../model/tool.ts';
+import { definitionOf, HINT_NAMES, type HintName, type ToolDefinition } from '../model/tool.ts';
 import { isSameJson } from '../schema/values.ts';
 import { maskDefinition } from '../secrets/secrets.ts';
-import type { Drift } from './report.ts';
+import type { Driver } from './driver.ts';
+import type { Drift, StepReport } from './report.ts';
 import { findNarrowings } from './schema-drift.ts';
-import type { SnapshotTool } from './suite.ts';
+import { DEFAULT_WAIT_MS, type SnapshotTool } from './suite.ts';
 import { absoluteOrigin, relativeOrigin } from './target.ts';
 
-type Change = Pick<Drift, 'breaking' | 'message'>;
+type Change = Omit<Drift, 'tool' | 'origin'>;
+
+/** A definition that was on the page at some moment. */
+export interface SeenTool extends ToolDefinition {
+  frame: { origin: string };
+}
+
+const GONE: Change = {
+  breaking: true,
+  absence: 'gone',
+  message: 'The tool is gone: it never appeared during the run.',
+};
+const NOT_COMPARED: Change = {
+  breaking: false,
+  absence: 'not-compared',
+  message: 'The run may have failed before reaching this tool.',
+};
 
 const keyOf = (origin: string, name: string): string => `${origin} ${name}`;
 
@@ -41,18 +58,32 @@ function changesBetween(before: ToolDefinition, after: ToolDefinition): Change[]
 
 const countBreaking = (changes: Change[]): number => changes.filter(({ breaking }) => breaking).length;
 
-export function unseenTools(
+function unseenTools(
   snapshot: readonly SnapshotTool[],
-  seen: readonly Tool[],
+  seen: readonly SeenTool[],
   site: string,
 ): SnapshotTool[] {
   const keys = new Set(seen.map(({ frame, name }) => keyOf(frame.origin, name)));
   return snapshot.filter(({ origin, name }) => !keys.has(keyOf(absoluteOrigin(origin, site), name)));
 }
 
-/** Compares a snapshot with every definition seen during a run, since tools come and go with the screen. */
-export function findDrift(snapshot: readonly SnapshotTool[], seen: readonly Tool[], site: string): Drift[] {
-  const versions = new Map<string, Tool[]>();
+/** A step that is only over budget has done its work on the page. */
+const hasBrokenOff = ({ failures }: StepReport): boolean => failures.some(({ kind }) => kind !== 'budget');
+
+/**
+ * Compares a snapshot with every definition seen during a run, since tools come and go with the screen.
+ * Once a step has failed, later screens may be missing, so only the tool that it waited for in vain counts as gone.
+ */
+export function findDrift(
+  snapshot: readonly SnapshotTool[],
+  seen: readonly SeenTool[],
+  site: string,
+  steps: readonly StepReport[] = [],
+): Drift[] {
+  const failed = steps.find(hasBrokenOff);
+  const isGone = (origin: string, name: string): boolean =>
+    !failed || (failed.toolMissing === true && failed.origin === origin && failed.tool === name);
+  const versions = new Map<string, SeenTool[]>();
   for (const tool of seen) {
     const key = keyOf(tool.frame.origin, tool.name);
     const earlier = versions.get(key);
@@ -63,7 +94,7 @@ export function findDrift(snapshot: readonly SnapshotTool[], seen: readonly Tool
   const drift = snapshot.flatMap((before) => {
     const origin = absoluteOrigin(before.origin, site);
     added.delete(keyOf(origin, before.name));
-    const [closest = [{ breaking: true, message: 'The tool is gone: it never appeared during the run.' }]] = (
+    const [closest = [isGone(origin, before.name) ? GONE : NOT_COMPARED]] = (
       versions.get(keyOf(origin, before.name)) ?? []
     )
       .map((after) => changesBetween(maskDefinition(before), maskDefinition(definitionOf(after))))
@@ -82,8 +113,26 @@ export function findDrift(snapshot: readonly SnapshotTool[], seen: readonly Tool
   return drift.sort((a, b) => Number(b.breaking) - Number(a.breaking));
 }
 
+/** After a run's steps: gives late tools their time, then compares. `seen` grows as the driver watches the tools. */
+export async function compareSnapshot(
+  snapshot: readonly SnapshotTool[],
+  steps: readonly StepReport[],
+  driver: Pick<Driver, 'site' | 'watchTools' | 'awaitAnnouncedTools'>,
+  seen: () => readonly SeenTool[],
+  signal: AbortSignal,
+): Promise<Drift[]> {
+  await driver.awaitAnnouncedTools(signal);
+  const isSettled = (): boolean =>
+    steps.some(hasBrokenOff) || unseenTools(snapshot, seen(), driver.site).length === 0;
+  await driver.watchTools(
+    () => isSettled() || undefined,
+    AbortSignal.any([signal, AbortSignal.timeout(DEFAULT_WAIT_MS)]),
+  );
+  return findDrift(snapshot, seen(), driver.site, steps);
+}
+
 /** One definition for each name and origin: the last. It is stored, so its secrets are masked. */
-export function takeSnapshot(tools: readonly Tool[], site: string): SnapshotTool[] {
+export function takeSnapshot(tools: readonly SeenTool[], site: string): SnapshotTool[] {
   const latest = new Map(tools.map((tool) => [keyOf(tool.frame.origin, tool.name), tool]));
   return [...latest.values()].map((tool) => ({
     ...maskDefinition(definitionOf(tool)),

@@ -1,3 +1,4 @@
+import { formatCount } from '../text/format.ts';
 import { SUITE_LIMITS } from './limits.ts';
 import { claimName } from './names.ts';
 import type { SuiteFile } from './own-format.ts';
@@ -50,6 +51,17 @@ export function addSuites(added: readonly StoredSuite[]): Edit {
       suites: [...data.suites, ...added.map((suite) => ({ ...suite, name: rename(suite.name) }))],
     };
   };
+}
+
+/** Gives what to store after an edit. Keys that are undefined go, as they would from a file, so that records compare by content. */
+export function applyEdit(before: SiteData, edit: Edit): SiteData {
+  const text = JSON.stringify(edit(before));
+  if (text.length > SUITE_LIMITS.siteSize && text.length > JSON.stringify(before).length) {
+    throw new Error(
+      `A site's suites hold at most ${formatCount(SUITE_LIMITS.siteSize / 1e6)} million characters. Export and delete some first.`,
+    );
+  }
+  return JSON.parse(text);
 }
 
 export function newSuite(suite: Suite): StoredSuite {

@@ -35,13 +35,21 @@ const callSchema = notAList(
 const promptSchema = v.object({ role: v.literal('user'), type: v.literal('message'), content: v.string() });
 
 /** A group's calls run in the order in which they are written. */
-function readCalls(nodes: Json[], path: JsonPath, notes: Set<string>): Omit<Step, 'id'>[] {
+function readCalls(
+  nodes: Json[],
+  path: JsonPath,
+  notes: Set<string>,
+  groups: string[] = [],
+): Omit<Step, 'id'>[] {
   return nodes.flatMap((node, index) => {
     const group = ['ordered', 'unordered'].find((key) => isJsonObject(node) && key in node);
     if (group && isJsonObject(node)) {
-      if (group === 'unordered') notes.add('Unordered calls became steps in the order written.');
+      if (group === 'unordered') notes.add('Unordered calls run in the order written.');
       const inner = [...path, index, group];
-      return readCalls(read(v.array(anyJson), node[group] ?? null, inner), inner, notes);
+      return readCalls(read(v.array(anyJson), node[group] ?? null, inner), inner, notes, [
+        ...groups,
+        `${group}-${index + 1}`,
+      ]);
     }
     const call = read(callSchema, node, [...path, index]);
     checkDirectives(call.arguments, 'input', [...path, index, 'arguments']);
@@ -53,6 +61,8 @@ function readCalls(nodes: Json[], path: JsonPath, notes: Set<string>): Omit<Step
       expect: 'success',
       result: call.result,
       skip: call.optional,
+      optional: call.optional,
+      groups: groups.length > 0 ? groups : undefined,
       mockOutput: call.mockOutput,
     };
   });

@@ -1,17 +1,29 @@
-import { isJsonObject, type Json, type JsonPath } from '../json/json.ts';
+import type { Json, JsonObject, JsonPath } from '../json/json.ts';
 import { type Leaf, mapChildren, mapLeaves } from '../json/map-json.ts';
-import { typeOf } from '../schema/values.ts';
+import { childOf, typeOf } from '../schema/values.ts';
 import { isSecret, isSecretAsKey, repeatsSecret } from '../secrets/secrets.ts';
-import { escapeData } from './operators.ts';
+import { escapeData, escapedMembers } from './operators.ts';
 
 /** How much of a recorded result later runs must repeat. */
 export type Strictness = 'outcome' | 'shape' | 'values';
 
-/** Lists vary in length and null often stands for a value not yet set, so neither is pinned down. */
-function shapeOf(value: Json): Json {
-  if (value === null) return { $any: true };
-  if (!isJsonObject(value)) return { $type: typeOf(value) };
-  return mapChildren(value, shapeOf);
+/**
+ * What some values have in common: the items of a list, or a single value. A key that some lack is not expected.
+ * The length of a list is left open, and so is null, which often stands for a value not yet set.
+ */
+function shapeOf(values: Json[]): Json {
+  const [type, ...otherTypes] = new Set(values.map(typeOf));
+  if (!type || type === 'null' || otherTypes.length > 0) return { $any: true };
+  if (type === 'array') {
+    const items = (values as Json[][]).flat();
+    return items.length > 0 ? { $each: shapeOf(items) } : { $type: type };
+  }
+  if (type !== 'object') return { $type: type };
+  const shared = mapChildren(values[0] ?? null, (_, key) => {
+    const children = values.map((value) => childOf(value, key));
+    return children.includes(undefined) ? undefined : shapeOf(children as Json[]);
+  });
+  return Object.fromEntries(escapedMembers(shared as JsonObject));
 }
 
 /** Keys that are not expected are ignored, so these can simply go. */
@@ -30,9 +42,9 @@ export function expectationFor(
   secrets?: readonly string[],
 ): Json | undefined {
   if (strictness === 'outcome') return undefined;
-  const data = escapeData(secrets ? withoutSecretKeys(result, secrets) : result);
-  if (strictness === 'shape') return shapeOf(data);
+  const data = secrets ? withoutSecretKeys(result, secrets) : result;
+  if (strictness === 'shape') return shapeOf([data]);
   const loosen = (leaf: Leaf, path: JsonPath): Json =>
     secrets && (isSecret(leaf, path) || repeatsSecret(leaf, secrets)) ? { $type: typeof leaf } : leaf;
-  return mapLeaves(data, loosen);
+  return mapLeaves(escapeData(data), loosen);
 }

@@ -55,11 +55,16 @@ function overBudget(budget: Budget, length: number, path: JsonPath = []): StepFa
   };
 }
 
-export function budgetFailures(tool: ToolDefinition, response: CallResponse): StepFailure[] {
-  return [
-    ...receivedTexts(response)
-      .filter(({ length }) => isOverBudget('result', length))
-      .map(({ length }) => overBudget('result', length)),
-    ...findOverruns(tool).map(({ budget, length, path }) => overBudget(budget, length, path)),
-  ];
+/** A budget whose audit rule is muted fails nothing. */
+export function budgetFailures(
+  tool: ToolDefinition | undefined,
+  response: CallResponse,
+  mutedRules: readonly string[],
+): StepFailure[] {
+  const results = receivedTexts(response)
+    .filter(({ length }) => isOverBudget('result', length))
+    .map(({ length }) => ({ budget: 'result' as const, length, path: [] }));
+  return [...results, ...(tool ? findOverruns(tool) : [])]
+    .filter(({ budget }) => !mutedRules.includes(BUDGETS[budget].rule))
+    .map(({ budget, length, path }) => overBudget(budget, length, path));
 }

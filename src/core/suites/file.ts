@@ -42,7 +42,7 @@ export function parseSuiteFile(fileText: string): ParsedSuiteFile {
   const text = fileText.replace(/^\uFEFF/, '');
   const oversize = describeOversize(text.length);
   if (oversize) return { ok: false, message: oversize };
-  const json = readJsonText(text);
+  const json = readJsonText(text, SUITE_LIMITS.depth);
   if (!json.ok) return { ok: false, message: json.reason };
   try {
     const notes = new Set<string>();

@@ -1,8 +1,10 @@
 import { readNumber } from '../form/exact-number.ts';
 import type { Json, JsonObject, JsonPath } from '../json/json.ts';
-import { formatPath, valueAt } from '../schema/values.ts';
+import { formatPath, isSameJson, valueAt } from '../schema/values.ts';
 import { isOnlyConstraint, mapDirectives, readReference } from './directives.ts';
 import { escapeData, unescapeData } from './operators.ts';
+import type { StepResult } from './result.ts';
+import { tokenAfter } from './sentence-ids.ts';
 
 const SECRET_VARIABLE_PREFIX = 'WEBMCP_SECRET_';
 
@@ -12,7 +14,7 @@ export type Secrets = Readonly<Record<string, string | undefined>>;
 export interface Sources {
   secrets: Secrets;
   /** Of the steps that have run, by id. */
-  results: ReadonlyMap<string, Json>;
+  results: ReadonlyMap<string, StepResult>;
 }
 
 export class MissingValue extends Error {}
@@ -42,16 +44,37 @@ function secretFor({ $secret, $type }: JsonObject, secrets: Secrets): Json {
   return number.value;
 }
 
-function earlierValue(reference: string, results: Sources['results']): Json {
+function convert(value: Json, type: Json | undefined, reference: string): Json {
+  if (type === undefined || typeof value === type) return value;
+  if (typeof value === 'number') return String(value);
+  const number = typeof value === 'string' ? readNumber(value) : undefined;
+  if (number?.ok) return number.value;
+  throw new MissingValue(`The value at "${reference}" cannot be sent exactly as a ${type}.`);
+}
+
+function earlierValue({ $from, $after, $type }: JsonObject, results: Sources['results']): Json {
+  const reference = String($from);
   const { stepId, path } = readReference(reference);
-  if (!results.has(stepId)) throw new MissingValue(`No earlier step with the id "${stepId}" gave a result.`);
-  const value = valueAt(results.get(stepId), path);
+  const result = results.get(stepId);
+  if (!result) throw new MissingValue(`No earlier step with the id "${stepId}" gave a result.`);
+  const value = valueAt(result.value, path);
   if (value === undefined) throw new MissingValue(`The earlier result has nothing at "${reference}".`);
-  return value;
+  if (typeof $after === 'string') {
+    const text = typeof value === 'string' ? value : path.length === 0 ? result.text : '';
+    const token = tokenAfter(text, $after);
+    if (token === undefined)
+      throw new MissingValue(`The text at "${reference}" has nothing after "${$after}".`);
+    return convert(token, $type, reference);
+  }
+  const exact = valueAt(result.exactValue, path) ?? value;
+  if ($type !== undefined || isSameJson(exact, value)) return convert(exact, $type, reference);
+  throw new MissingValue(
+    `The value at "${reference}" has an integer that would be rounded. Add "$type": "string" to send its digits as text.`,
+  );
 }
 
 function fillDirective(directive: JsonObject, { secrets, results }: Sources): Json {
-  if (typeof directive.$from === 'string') return escapeData(earlierValue(directive.$from, results));
+  if (typeof directive.$from === 'string') return escapeData(earlierValue(directive, results));
   if (directive.$secret !== undefined) return secretFor(directive, secrets);
   return directive.$value === undefined ? directive : escapeData(directive.$value);
 }

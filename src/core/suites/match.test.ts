@@ -28,6 +28,8 @@ test.each([
     [1, 2],
     [1, 2, 3],
   ],
+  [{ $each: { a: { $gt: 1 } } }, [{ a: 2 }, { a: 3 }], [{ a: 2 }, { a: 1 }]],
+  [{ $each: 1 }, [], {}],
   [{ constructor: { $any: true } }, { constructor: 1 }, {}],
 ])('%j accepts %j and not %j', (expected, good, bad) => {
   expect([matches(expected, good), matches(expected, bad)]).toEqual([true, false]);
@@ -66,7 +68,7 @@ test('any data is sent as it was recorded, and meets the expectations made of it
 test('an earlier result is data, even where it looks like a directive', () => {
   fc.assert(
     fc.property(data, (value) => {
-      const sources = { secrets: { A: 'x' }, results: new Map([['a', { 'b/~': value }]]) };
+      const sources = { secrets: { A: 'x' }, results: new Map([['a', { value: { 'b/~': value } }]]) };
       const reference = { $from: 'a/b~1~0' };
       expect(JSON.stringify(fillInput({ k: reference }, sources))).toBe(JSON.stringify({ k: value }));
       expect(matches(fillExpected(reference, sources), value)).toBe(true);
@@ -76,7 +78,7 @@ test('an earlier result is data, even where it looks like a directive', () => {
 });
 
 test('a missing value is refused, never guessed', () => {
-  const sources = { secrets: { PIN: '0x1' }, results: new Map([['a', {}]]) };
+  const sources = { secrets: { PIN: '0x1' }, results: new Map([['a', { value: {} }]]) };
   expect(() => fillInput({ n: { $gt: 5 } }, sources)).toThrow('n is only a constraint');
   expect(() => fillInput({ $from: 'a/id' }, sources)).toThrow('nothing at "a/id"');
   expect(() => fillInput({ $from: 'b' }, sources)).toThrow('No earlier step');
@@ -85,7 +87,7 @@ test('a missing value is refused, never guessed', () => {
   expect(fillInput({ n: { $gt: 5, $value: 6 } }, sources)).toEqual({ n: 6 });
 });
 
-test('an envelope stands for its first text block, and text operators see text', () => {
+test('an envelope stands for its value, and text operators see text', () => {
   const text = JSON.stringify({ content: [{ type: 'text', text: '{"n":42}' }] });
   const result = resultOf({ outcome: { status: 'returned', text, length: text.length } });
   expect(subjectFor({ n: 42 }, result)).toEqual({ n: 42 });

@@ -17,9 +17,16 @@ export function findMismatches(expected: Json, actual: Json | undefined, path: J
     return expected === actual ? [] : [{ path, operand: expected, actual }];
   }
   if (isJsonObject(expected) && isDirective(expected)) {
-    return Object.entries(expected)
-      .filter(([rule, operand]) => actual === undefined || !OPERATORS.get(rule)?.holds(actual, operand))
-      .map(([rule, operand]) => ({ path, rule, operand, actual }));
+    return Object.entries(expected).flatMap(([rule, operand]): Mismatch[] => {
+      if (rule === '$each' && Array.isArray(actual))
+        return actual.flatMap((item, index) => findMismatches(operand, item, [...path, index]));
+      if (actual !== undefined && OPERATORS.get(rule)?.holds(actual, operand)) return [];
+      return [
+        rule === '$each'
+          ? { path, rule: '$type', operand: 'array', actual }
+          : { path, rule, operand, actual },
+      ];
+    });
   }
   if (actual === undefined || typeOf(actual) !== typeOf(expected)) {
     return [{ path, rule: '$type', operand: typeOf(expected), actual }];

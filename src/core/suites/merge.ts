@@ -67,3 +67,44 @@ export const mergeSiteData: Merge<SiteData> = (base, mine, theirs) => {
     mutedRules: rules.filter((rule) => mergeValue(has(base, rule), has(mine, rule), has(theirs, rule))),
   };
 };
+
+/** Each item that is the same on both sides becomes `stub`. `inner` does likewise within one that differs. */
+function trimLists<Item extends { id: string }>(
+  before: Item[],
+  after: Item[],
+  stub: (id: string) => Item,
+  inner = (was: Item, is: Item): [Item, Item] => [was, is],
+): [Item[], Item[]] {
+  const earlier = new Map(before.map((item) => [item.id, item]));
+  const trimmed = after.map((item) => {
+    const was = earlier.get(item.id);
+    if (!was) return item;
+    const [trimmedWas, trimmedIs] = isSame(was, item) ? [stub(item.id), stub(item.id)] : inner(was, item);
+    earlier.set(item.id, trimmedWas);
+    return trimmedIs;
+  });
+  return [[...earlier.values()], trimmed];
+}
+
+function trimSuites(before: StoredSuite, after: StoredSuite): [StoredSuite, StoredSuite] {
+  const [was, is] = trimLists<Step>(before.steps, after.steps, (id) => ({
+    id,
+    tool: '',
+    input: null,
+    expect: 'success',
+  }));
+  const snapshot = isSame(before.snapshot, after.snapshot) && { snapshot: undefined };
+  return [
+    { ...before, ...snapshot, steps: was },
+    { ...after, ...snapshot, steps: is },
+  ];
+}
+
+/**
+ * The two sides of an edit, keeping only the ids of the suites and steps that it left alone. `mergeSiteData` takes
+ * those from the current record anyway, so an undo step need not hold two copies of the whole site.
+ */
+export function trimUnchanged(before: SiteData, after: SiteData): { before: SiteData; after: SiteData } {
+  const [was, is] = trimLists(before.suites, after.suites, (id) => ({ id, name: '', steps: [] }), trimSuites);
+  return { before: { ...before, suites: was }, after: { ...after, suites: is } };
+}

@@ -34,7 +34,7 @@ const comparison = (wording: string, compare: (actual: number, bound: number) =>
   wording,
 });
 
-/** The operators of webmcp-evals. */
+/** The operators of webmcp-evals, and `$each`. */
 export const OPERATORS = new Map<string, Operator>(
   Object.entries({
     $pattern: {
@@ -57,6 +57,8 @@ export const OPERATORS = new Map<string, Operator>(
       holds: (actual, operand) => typeOf(actual) === operand,
       wording: 'a value of type',
     },
+    // `findMismatches` goes on to match each item against the operand.
+    $each: { checkOperand: () => undefined, holds: Array.isArray, wording: 'a list' },
     $any: { checkOperand: () => undefined, holds: () => true, wording: 'any value' },
   } satisfies Record<string, Operator>),
 );
@@ -73,10 +75,12 @@ export function isDirective(value: JsonObject): boolean {
 
 /** Real data whose keys all start with `$` is written with one more `$` on each key. */
 export function escapeData(value: Json): Json {
-  const prefix = allKeysStartWith(value, '$') ? '$' : '';
-  return mapChildren(value, escapeData, (object) =>
-    Object.entries(object).map(([key, child]) => [prefix + key, child]),
-  );
+  return mapChildren(value, escapeData, escapedMembers);
+}
+
+export function escapedMembers(object: JsonObject): [string, Json][] {
+  const prefix = allKeysStartWith(object, '$') ? '$' : '';
+  return Object.entries(object).map(([key, child]) => [prefix + key, child]);
 }
 
 /** An object's members, under the keys that they really have. */

@@ -1,13 +1,14 @@
 import * as v from 'valibot';
 import { exportJson } from '../export/export-json.ts';
 import type { Json, JsonPath } from '../json/json.ts';
+import { SUITE_LIMITS } from './limits.ts';
 import { claimStepId } from './names.ts';
 import { checkDirectives, checkStepCount, FileError, read } from './reading.ts';
 import { nonEmptyText, notAList, stepSchema, suiteSchema } from './schema.ts';
 import type { Step, Suite } from './suite.ts';
 
 const FORMAT = 'webmcp-inspector/suites';
-const VERSION = 1;
+const VERSION = 2;
 
 export interface SuiteFile {
   suites: Suite[];
@@ -68,5 +69,8 @@ export function compactJson(value: unknown): string {
 }
 
 export function writeSuiteFile({ suites, mutedRules }: SuiteFile): string {
-  return `${compactJson({ format: FORMAT, version: VERSION, suites: suites.map(describeSuite), mutedRules })}\n`;
+  const file = { format: FORMAT, version: VERSION, suites: suites.map(describeSuite), mutedRules };
+  const indented = compactJson(file);
+  // Indenting can make a file many times larger than what was stored, and too large to import.
+  return `${indented.length <= SUITE_LIMITS.siteSize ? indented : JSON.stringify(file)}\n`;
 }

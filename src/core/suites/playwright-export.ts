@@ -1,6 +1,6 @@
 import { exportJson } from '../export/export-json.ts';
-import { describeSuite } from './own-format.ts';
-import type { Suite } from './suite.ts';
+import { describeSuite, type SuiteFile } from './own-format.ts';
+import { checksAnything } from './suite.ts';
 
 export interface TestSources {
   runtime: string;
@@ -11,27 +11,33 @@ export interface TestSources {
 const literal = (value: unknown): string =>
   exportJson(value).replace(/^( *)"__proto__":/gm, '$1["__proto__"]:');
 
-export function hasStepsToRun({ steps }: Suite): boolean {
-  return steps.some(({ skip }) => !skip);
-}
-
 /** A test file that needs only `@playwright/test`. Text from the page or the user is only ever in a literal. */
-export function writePlaywrightTest(suites: readonly Suite[], address: string, sources: TestSources): string {
-  const described = suites
-    .filter(hasStepsToRun)
-    .map(({ name, keepGoing, steps }) =>
-      describeSuite({ name, keepGoing, steps: steps.map((step) => ({ ...step, mockOutput: undefined })) }),
-    );
-  return `// Exported by WebMCP Inspector (test format 1). Run it with: npx playwright test
+export function writePlaywrightTest(
+  { suites, mutedRules }: SuiteFile,
+  address: string,
+  sources: TestSources,
+): string {
+  const described = suites.filter(checksAnything).map(({ name, keepGoing, steps, snapshot }) =>
+    describeSuite({
+      name,
+      keepGoing,
+      snapshot,
+      steps: steps.map((step) => ({ ...step, mockOutput: undefined })),
+    }),
+  );
+  return `// Exported by WebMCP Inspector (test format 2). Run it with: npx playwright test
 // It needs Chrome or Chromium 150 or later, and no extension.
 //
 //   WEBMCP_URL            the page to start on, in place of START_ADDRESS
-//   WEBMCP_ALLOW          consequential tools that may really run, as name@origin, separated by commas
+//   WEBMCP_ALLOW          consequential tools that may really run, as name or name@origin, separated by commas
 //   WEBMCP_SECRET_<NAME>  the value of {"$secret": "<NAME>"}
 
 const START_ADDRESS = ${literal(address)};
 
 const SUITES = ${literal(described)};
+
+// A budget whose audit rule is listed here fails no step.
+const MUTED_RULES = ${literal(mutedRules)};
 
 // The rest is the inspector's step runner.
 
@@ -39,6 +45,6 @@ ${sources.runtime}
 function pageScript() {
 ${sources.pageScript}}
 
-defineTests(SUITES, START_ADDRESS, pageScript);
+defineTests(SUITES, START_ADDRESS, pageScript, MUTED_RULES);
 `;
 }

@@ -4,7 +4,7 @@ import { formatDuration } from '../text/format.ts';
 import type { Driver, Target } from './driver.ts';
 import type { Secrets } from './fill.ts';
 import type { StepFailure, StepReport } from './report.ts';
-import type { CallResponse } from './result.ts';
+import type { CallResponse, StepResult } from './result.ts';
 import { DEFAULT_DEADLINE_MS, DEFAULT_WAIT_MS, type Step } from './suite.ts';
 import { absoluteOrigin, candidatesFor } from './target.ts';
 
@@ -18,12 +18,13 @@ export interface Run<Tool extends Target> {
   driver: Driver<Tool>;
   signal: AbortSignal;
   secrets: Secrets;
-  results: Map<string, Json>;
+  mutedRules: readonly string[];
+  results: Map<string, StepResult>;
   /** Every secret met so far, to be masked wherever it is echoed. */
   known: Set<string>;
 }
 
-export type StepFindings = Pick<StepReport, 'failures' | 'callId' | 'untrusted'>;
+export type StepFindings = Pick<StepReport, 'failures' | 'callId' | 'untrusted' | 'toolMissing'>;
 
 /** Ends a step early. */
 export class StepError extends Error {
@@ -35,7 +36,11 @@ export class StepError extends Error {
   }
 }
 
-async function findTool<Tool extends Target>(step: Step, { driver, signal }: Run<Tool>): Promise<Tool> {
+async function findTool<Tool extends Target>(
+  step: Step,
+  { driver, signal }: Run<Tool>,
+  findings: StepFindings,
+): Promise<Tool> {
   const { waitMs = DEFAULT_WAIT_MS } = step;
   const timeout = new AbortController();
   const stop = AbortSignal.any([signal, timeout.signal]);
@@ -50,6 +55,7 @@ async function findTool<Tool extends Target>(step: Step, { driver, signal }: Run
   clearTimeout(timer);
   timeout.abort();
   if (tool) return tool;
+  if (count === 0) findings.toolMissing = true;
   const origin = absoluteOrigin(step.origin, driver.site);
   const message =
     count > 1
@@ -103,7 +109,7 @@ export async function reachTool<Tool extends Target>(
 ): Promise<{ tool: Tool; response: CallResponse }> {
   // The previous step may have made the page register this tool again, before our list shows it. Then look it up again.
   for (let lookups = 1; ; lookups++) {
-    const tool = await findTool(step, run);
+    const tool = await findTool(step, run, findings);
     findings.untrusted = tool.untrusted;
     const response = await callOnce(step, tool, input, run, findings);
     if (!response.wasOutdated || lookups === MAX_LOOKUPS) return { tool, response };

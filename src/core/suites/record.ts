@@ -1,15 +1,16 @@
 import { hasInexactNumber } from '../json/inexact-numbers.ts';
-import { type Json, type JsonPath, parseWithinDepth, toPointer } from '../json/json.ts';
-import { type Leaf, mapLeaves } from '../json/map-json.ts';
+import { parseWithinDepth, toPointer } from '../json/json.ts';
+import { mapLeaves } from '../json/map-json.ts';
 import { type Activity, destinationOf, isErrorStatus } from '../model/activity.ts';
-import { type Call, verdictOf } from '../model/call.ts';
+import { type Call, type Verdict, verdictOf } from '../model/call.ts';
 import { secretsOfCall } from '../secrets/secrets.ts';
 import { secretNamesOf } from './directives.ts';
 import { expectationFor, type Strictness } from './expectation.ts';
+import { choiceFor, findLinks, type Link, type LinkChoices, type RecordedCall } from './links.ts';
 import { claimStepId } from './names.ts';
 import { escapeData } from './operators.ts';
 import { createProtector, findSecrets } from './protect.ts';
-import { resultOf } from './result.ts';
+import { type CallResponse, resultOf, type StepResult } from './result.ts';
 import type { Step } from './suite.ts';
 import { relativeOrigin } from './target.ts';
 
@@ -17,8 +18,11 @@ export interface RecordOptions {
   site: string;
   activity?: readonly Activity[];
   strictness: Strictness;
-  /** Take an id from the earlier result in which it first appeared. */
+  /** Take ids from the earlier results in which they appeared. */
   linksResults: boolean;
+  linkChoices?: LinkChoices;
+  /** The calls from which earlier steps were saved, by step id. */
+  earlierCalls?: ReadonlyMap<string, Call>;
   includeSecrets: boolean;
   /** The secrets of the tab's other calls, which these may echo. */
   known?: readonly string[];
@@ -30,29 +34,40 @@ export interface RecordOptions {
 
 export interface Recording {
   steps: Step[];
+  /** The ids that earlier calls returned, whether or not the steps take them from there. */
+  links: Link[];
   /** What the placeholders stand for. Never stored. */
   secrets: Record<string, string>;
 }
 
+const UNFINISHED: Partial<Record<Verdict, string>> = {
+  pending: 'it has not ended',
+  cancelled: 'it was cancelled',
+  refused: 'it did not run',
+  unknown: 'its outcome is unknown',
+};
+
 /** Why a call cannot be a step. */
-export function whyUnsavable({ input }: Call): string | undefined {
-  if (parseWithinDepth(input ?? '') === undefined) return 'its input was not seen';
-  return hasInexactNumber(input ?? '') ? 'its input has a number that cannot be kept exactly' : undefined;
+export function whyUnsavable(call: Call): string | undefined {
+  const { input = '' } = call;
+  if (parseWithinDepth(input) === undefined) return 'its input was not seen';
+  if (hasInexactNumber(input)) return 'its input has a number that cannot be kept exactly';
+  return UNFINISHED[verdictOf(call)];
 }
 
-/** Plain words and small numbers turn up in results by chance. */
-function looksLikeId(leaf: Leaf, path: JsonPath): boolean {
-  const isUnderIdKey = /(^|[_-])id$|[a-z]I[dD]$/.test(String(path.at(-1)));
-  return (
-    isUnderIdKey || (typeof leaf === 'string' && leaf.length >= 4 && /^\S*\d\S*$/.test(leaf.slice(0, 200)))
-  );
+export function recordedResponse(call: Call, activity: readonly Activity[] = []): CallResponse {
+  return { outcome: call.outcome, jsonLd: destinationOf(call, activity)?.jsonLd };
 }
 
 /** What a call returned, or the JSON-LD of where its form went. A thrown message is not what a caller gets. */
-export function recordedResult(call: Call, activity: readonly Activity[] = []): Json | undefined {
-  const { outcome } = call;
-  const jsonLd = destinationOf(call, activity)?.jsonLd;
-  return outcome.status === 'returned' || jsonLd ? resultOf({ outcome, jsonLd }).value : undefined;
+export function recordedResult(call: Call, activity: readonly Activity[] = []): StepResult | undefined {
+  const response = recordedResponse(call, activity);
+  return call.outcome.status === 'returned' || response.jsonLd ? resultOf(response) : undefined;
+}
+
+function formatOf({ envelope, value }: StepResult): Step['resultFormat'] {
+  if (envelope) return 'envelope';
+  return typeof value === 'string' ? 'text' : 'json';
 }
 
 /** Turns calls into the steps that would follow `earlier` in a suite. */
@@ -67,25 +82,31 @@ export function recordSteps(
   const own = [...inputs.flatMap(findSecrets), ...calls.flatMap(secretsOfCall)];
   const echoes = [...new Set([...own, ...known, ...Object.values(named)])];
   const protector = createProtector({ echoes, named, takenNames: secretNamesOf([...earlier, ...siteSteps]) });
-  /** Where each value first appeared; undefined if that was in an input. */
-  const sources = new Map<Leaf, string | undefined>();
-
-  const link = (leaf: Leaf, path: JsonPath): Json => {
-    const source = sources.get(leaf);
-    sources.set(leaf, source);
-    return source !== undefined && looksLikeId(leaf, path) ? { $from: source } : leaf;
-  };
+  const describe = (stepId: string, call: Call): RecordedCall => ({
+    stepId,
+    tool: call.toolName,
+    input: escapeData(JSON.parse(call.input ?? '{}')),
+    result: recordedResult(call, options.activity),
+  });
+  const recorded = calls.map((call) => describe(claimStepId(call.toolName, ids), call));
+  const links = findLinks(
+    recorded,
+    earlier.flatMap(({ id, skip }) => {
+      const call = options.earlierCalls?.get(id);
+      return call && !skip ? describe(id, call) : [];
+    }),
+  );
+  const sources = new Map(
+    (linksResults ? links : []).map((link) => [
+      link.key,
+      link.sources[choiceFor(link, options.linkChoices ?? {}) ?? -1],
+    ]),
+  );
 
   const steps = calls.map((call, index): Step => {
-    const id = claimStepId(call.toolName, ids);
-    const data = inputs[index] ?? null;
+    const { stepId: id, input: data, result } = recorded[index] as RecordedCall;
     const destination = destinationOf(call, options.activity ?? []);
-    const input = linksResults ? mapLeaves(data, link) : data;
-    const result = recordedResult(call, options.activity);
-    mapLeaves(linksResults ? (result ?? null) : null, (leaf, path) => {
-      if (!sources.has(leaf) && looksLikeId(leaf, path)) sources.set(leaf, id + toPointer(path));
-      return leaf;
-    });
+    const input = mapLeaves(data, (leaf, path) => sources.get(id + toPointer(path)) ?? leaf);
     return {
       id,
       tool: call.toolName,
@@ -96,8 +117,9 @@ export function recordSteps(
       result:
         result === undefined
           ? undefined
-          : expectationFor(result, strictness, includeSecrets ? undefined : echoes),
+          : expectationFor(result.value, strictness, includeSecrets ? undefined : echoes),
+      resultFormat: result && formatOf(result),
     };
   });
-  return { steps, secrets: protector.values() };
+  return { steps, links, secrets: protector.values() };
 }

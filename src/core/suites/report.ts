@@ -19,6 +19,8 @@ export interface StepReport {
   durationMs?: number;
   /** The failures may quote what an untrusted-content tool returned. */
   untrusted?: boolean;
+  /** The step waited for its tool, which did not appear. */
+  toolMissing?: boolean;
 }
 
 export interface Drift {
@@ -26,7 +28,15 @@ export interface Drift {
   origin: string;
   /** A call that worked before may now fail, or run without a question. It fails the run. */
   breaking: boolean;
+  /** Why the run has no definition of the tool: it is gone, or the run may not have reached its screen. */
+  absence?: 'gone' | 'not-compared';
   message: string;
+}
+
+/** A comparison that left tools out has not passed. */
+export function statusOfDrift(drift: readonly Drift[]): 'failed' | 'skipped' | 'passed' {
+  if (drift.some(({ breaking }) => breaking)) return 'failed';
+  return drift.some(({ absence }) => absence === 'not-compared') ? 'skipped' : 'passed';
 }
 
 /** Plain data, with secrets masked. Its texts quote the page, so show them only as text. */

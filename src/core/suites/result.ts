@@ -1,6 +1,7 @@
+import { quoteInexactNumbers } from '../json/inexact-numbers.ts';
 import { isJsonObject, type Json, parseWithinDepth } from '../json/json.ts';
-import { type Outcome, type Returned, resultValue, returned } from '../model/call.ts';
-import { valueAt } from '../schema/values.ts';
+import { type Outcome, type Returned, readResult, returned } from '../model/call.ts';
+import { type ResultReading, readResultText } from '../model/read-result.ts';
 
 /** How a step's call ended. */
 export interface CallResponse {
@@ -15,15 +16,13 @@ export interface CallResponse {
 }
 
 /** What a step's expectation is matched against, and later steps take values from. */
-export interface StepResult {
-  text: string;
-  value: Json;
+export interface StepResult extends Pick<ResultReading, 'text' | 'value' | 'envelope'> {
+  /** The value with its long integers as strings, if it has any that parsing rounds. */
+  exactValue?: Json;
 }
 
-const fromText = (text: string): StepResult => {
-  const value = parseWithinDepth(text);
-  return { text, value: value === undefined ? text : value };
-};
+const parseExactly = (text: string): Json | undefined =>
+  parseWithinDepth(text) === undefined ? undefined : parseWithinDepth(quoteInexactNumbers(text));
 
 /** What the caller has to read, each text against the budget. */
 export function receivedTexts({ outcome, jsonLd }: CallResponse): Returned[] {
@@ -32,23 +31,27 @@ export function receivedTexts({ outcome, jsonLd }: CallResponse): Returned[] {
 
 export function resultOf(response: CallResponse): StepResult {
   const { outcome, thrown } = response;
-  if (outcome.status === 'returned') {
-    // As in webmcp-evals, an MCP envelope stands for its first text block.
-    const block = valueAt(resultValue(outcome), ['content', 0, 'text']);
-    return fromText(typeof block === 'string' ? block : outcome.text);
-  }
+  const texts = receivedTexts(response);
+  const exact = texts.some(({ text }) => /\d{16}/.test(text))
+    ? texts.map(({ text }) => readResultText(text, parseExactly).value)
+    : undefined;
+  if (outcome.status === 'returned') return { ...readResult(outcome), exactValue: exact?.[0] };
   if (outcome.status === 'navigated') {
-    const value = receivedTexts(response).map(({ text }) => fromText(text).value);
-    return { text: JSON.stringify(value), value };
+    const value = texts.map((block) => readResult(block).value);
+    return { text: JSON.stringify(value), value, exactValue: exact };
   }
   const message = thrown ?? (outcome.status === 'failed' ? outcome.error : undefined) ?? '';
   return { text: message, value: message };
 }
 
+export function isAboutText(expected: Json): boolean {
+  return (
+    typeof expected === 'string' ||
+    (isJsonObject(expected) && ('$contains' in expected || '$pattern' in expected))
+  );
+}
+
 /** An expectation about text is matched against the text, even where that happens to be JSON. */
 export function subjectFor(expected: Json, { text, value }: StepResult): Json {
-  const isAboutText =
-    typeof expected === 'string' ||
-    (isJsonObject(expected) && ('$contains' in expected || '$pattern' in expected));
-  return isAboutText && typeof value !== 'string' ? text : value;
+  return isAboutText(expected) && typeof value !== 'string' ? text : value;
 }

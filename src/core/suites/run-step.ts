@@ -1,7 +1,9 @@
 import type { Json } from '../json/json.ts';
 import { isErrorStatus } from '../model/activity.ts';
 import { reportedFailure } from '../model/call.ts';
+import { failureIn } from '../model/read-result.ts';
 import { maskText, secretsIn } from '../secrets/secrets.ts';
+import { mapDirectives } from './directives.ts';
 import type { Driver, Target } from './driver.ts';
 import { budgetFailures, mismatchFailures, quote } from './failures.ts';
 import { fillExpected, fillInput, MissingValue } from './fill.ts';
@@ -19,6 +21,14 @@ function assertAnswered({ outcome, jsonLd }: CallResponse): void {
   }
 }
 
+/** A step whose expected result is itself a failure, as `{"success": false}`, is judged by that result alone. */
+function spellsOutFailure({ result = null }: Step): boolean {
+  const literal = mapDirectives(result, ({ $contains, $pattern }) =>
+    typeof $pattern === 'string' ? $pattern.replace(/^\^/, '') : ($contains ?? null),
+  );
+  return failureIn(literal) !== undefined;
+}
+
 function outcomeFailures(
   step: Step,
   { outcome, httpStatus }: CallResponse,
@@ -28,7 +38,8 @@ function outcomeFailures(
   const isRejected = isErrorStatus(httpStatus);
   const hasFailed = isRejected || outcome.status === 'failed' || reportedFailure(outcome) !== undefined;
   const actual = hasFailed ? 'failure' : 'success';
-  if (actual === step.expect) return [];
+  if (actual === step.expect || (outcome.status === 'returned' && hasFailed && spellsOutFailure(step)))
+    return [];
   const failure = isRejected ? `The server answered the form with status ${httpStatus}.` : 'The call failed.';
   const message = hasFailed ? failure : 'The call succeeded, and should have failed.';
   return [
@@ -57,14 +68,17 @@ export async function runStep<Tool extends Target>(step: Step, run: Run<Tool>): 
     assertAnswered(response);
 
     const result = resultOf(response);
-    run.results.set(step.id, result.value);
+    run.results.set(step.id, result);
     for (const secret of [JSON.stringify(input), result.text].flatMap(secretsIn)) run.known.add(secret);
     const known = [...run.known];
     const failures = outcomeFailures(step, response, result, known);
     if (failures.length === 0 && expected !== undefined) {
       failures.push(...(await resultFailures(expected, result, run.driver, known)));
     }
-    return { ...findings, failures: [...failures, ...budgetFailures(tool.definition, response)] };
+    return {
+      ...findings,
+      failures: [...failures, ...budgetFailures(tool.definition, response, run.mutedRules)],
+    };
   } catch (error) {
     if (!(error instanceof StepError || error instanceof MissingValue)) throw error;
     const kind = error instanceof StepError ? error.kind : 'not-run';

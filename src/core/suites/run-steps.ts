@@ -10,6 +10,8 @@ import { absoluteOrigin } from './target.ts';
 export interface StepOptions {
   signal: AbortSignal;
   secrets: Secrets;
+  /** Audit rules. A budget whose rule is muted fails no step. */
+  mutedRules?: readonly string[];
   /** As each step begins, and as it ends. */
   onStep(report: StepReport, index: number): void;
 }
@@ -27,10 +29,10 @@ function endsRun({ kind }: StepFailure, { keepGoing }: Suite): boolean {
 export async function runSteps<Tool extends Target>(
   suite: Suite,
   driver: Driver<Tool>,
-  { signal, secrets, onStep }: StepOptions,
+  { signal, secrets, mutedRules = [], onStep }: StepOptions,
 ): Promise<void> {
   const known = new Set(secretNamesOf(suite.steps).flatMap((name) => secrets[name] || []));
-  const run: Run<Tool> = { driver, signal, secrets, results: new Map(), known };
+  const run: Run<Tool> = { driver, signal, secrets, mutedRules, results: new Map(), known };
   for (const [index, step] of suite.steps.entries()) {
     if (signal.aborted) return;
     const report = pendingReport(step, driver.site);

@@ -43,6 +43,11 @@ const origin = v.pipe(
   v.check(isOrigin, 'An origin is a scheme and a host, with no path, as "https://pay.{hostname}".'),
 );
 
+const group = v.pipe(
+  v.string(),
+  v.regex(/^(un)?ordered-\d+$/, 'A group is written as "unordered-1" or "ordered-2".'),
+);
+
 export const stepSchema = v.strictObject({
   /** Unique in its suite. Later steps name it to use its result. */
   id: v.optional(v.pipe(v.string(), v.regex(STEP_ID, 'An id has only letters, digits, "_", "-" and ".".'))),
@@ -55,10 +60,15 @@ export const stepSchema = v.strictObject({
   expect: v.optional(v.picklist(['success', 'failure']), 'success'),
   /** What the result must match. */
   result: v.optional(anyJson),
+  /** How the tool answered when the step was recorded. It decides what webmcp-evals can check. */
+  resultFormat: v.optional(v.picklist(['json', 'text', 'envelope'])),
   waitMs: v.optional(time),
   deadlineMs: v.optional(time),
-  /** Not run. webmcp-evals calls such a step optional. */
   skip: v.optional(v.boolean()),
+  /** For webmcp-evals: a model may leave this call out. */
+  optional: v.optional(v.boolean()),
+  /** For webmcp-evals: the groups that the call is in, from the outermost. */
+  groups: v.optional(v.pipe(v.array(group), v.maxLength(SUITE_LIMITS.depth, 'There are too many groups.'))),
   /** Only kept for webmcp-evals. */
   mockOutput: v.optional(anyJson),
 });

@@ -28,3 +28,8 @@ export interface SiteData {
   suites: StoredSuite[];
   mutedRules: string[];
 }
+
+/** Whether a suite has a step to run, or is meant as a snapshot alone. */
+export function checksAnything({ steps, snapshot = [] }: Suite): boolean {
+  return steps.length > 0 ? steps.some(({ skip }) => !skip) : snapshot.length > 0;
+}

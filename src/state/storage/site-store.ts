@@ -3,7 +3,8 @@ import { type IDBPDatabase, openDB } from 'idb';
 import type { SiteData } from '../../core/suites/suite.ts';
 import { describeError } from '../../core/text/format.ts';
 
-const RECORD_VERSION = 1;
+/** Version 2 only added keys and operators, so a record of version 1 is read as it is. */
+const RECORD_VERSION = 2;
 const SITES = 'sites';
 
 interface SiteRecord extends SiteData {

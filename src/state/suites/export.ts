@@ -26,15 +26,14 @@ function suitesFile({ suites, mutedRules }: ExportSource): Exported {
   };
 }
 
-function playwrightTest({ suites, address }: ExportSource): Exported {
+function playwrightTest({ suites, mutedRules, address }: ExportSource): Exported {
   const secrets = secretNamesOf(suites.flatMap(({ steps }) => steps)).map((name) => `WEBMCP_SECRET_${name}`);
   const notes = [
     'It refuses consequential tools that WEBMCP_ALLOW does not name.',
     secrets.length > 0 && `It needs ${secrets.join(', ')}.`,
-    suites.some(({ snapshot }) => snapshot) && 'It runs the steps, and does not compare snapshots.',
   ];
   return {
-    text: writePlaywrightTest(suites, address, { runtime, pageScript }),
+    text: writePlaywrightTest({ suites, mutedRules }, address, { runtime, pageScript }),
     notes: notes.filter((note) => note !== false),
   };
 }

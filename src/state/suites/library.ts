@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
-import type { Edit } from '../../core/suites/edits.ts';
-import { isSame, mergeSiteData } from '../../core/suites/merge.ts';
+import { applyEdit, type Edit } from '../../core/suites/edits.ts';
+import { isSame, mergeSiteData, trimUnchanged } from '../../core/suites/merge.ts';
 import type { SiteData } from '../../core/suites/suite.ts';
 import { updateSite } from '../storage/site-store.ts';
 
@@ -21,9 +21,8 @@ const secrets = signal<Readonly<Record<string, Record<string, string>>>>({});
 export async function editSite(site: string, label: string, edit: Edit): Promise<void> {
   const made: UndoEntry[] = [];
   await updateSite(site, (before) => {
-    // Keys that are undefined go, as they would from a file, so that records compare by content.
-    const after: SiteData = JSON.parse(JSON.stringify(edit(before)));
-    if (!isSame(before, after)) made.push({ site, label, before, after });
+    const after = applyEdit(before, edit);
+    if (!isSame(before, after)) made.push({ site, label, ...trimUnchanged(before, after) });
     return after;
   });
   history.value = [...history.peek(), ...made].slice(-UNDO_DEPTH);

@@ -1,21 +1,21 @@
 import { effect } from '@preact/signals';
 import { ACCESS_ADVICE } from '../../core/model/access-advice.ts';
 import type { Tool } from '../../core/model/tool.ts';
-import { findDrift, unseenTools } from '../../core/suites/drift.ts';
+import { compareSnapshot } from '../../core/suites/drift.ts';
 import type { Secrets } from '../../core/suites/fill.ts';
-import type { Drift, SuiteReport } from '../../core/suites/report.ts';
+import type { SuiteReport } from '../../core/suites/report.ts';
 import { pendingReport, runSteps } from '../../core/suites/run-steps.ts';
-import { DEFAULT_WAIT_MS, type SnapshotTool, type Suite } from '../../core/suites/suite.ts';
-import { awaitAnnouncedTools } from '../session/announced-tools.ts';
+import type { Suite } from '../../core/suites/suite.ts';
 import { connectedSite, loadAfresh } from '../session/page-load.ts';
 import type { Session } from '../session/session.ts';
-import { waitFor } from '../session/wait-for.ts';
 import { createDriver } from './driver.ts';
 
 export interface SuiteOptions {
   signal?: AbortSignal;
   /** By placeholder name. `secretsFromEnvironment` makes these of a process's variables. */
   secrets?: Secrets;
+  /** Audit rules. A budget whose rule is muted fails no step. */
+  mutedRules?: readonly string[];
   onProgress?(report: SuiteReport): void;
   /** Where a suite with `reload` begins, for when an earlier suite may have left that page. */
   startAddress?: string;
@@ -39,17 +39,6 @@ function collectTools({ frames }: Session, lifetime: AbortSignal): () => Tool[] 
   return read;
 }
 
-async function driftFrom(
-  snapshot: SnapshotTool[],
-  seen: () => Tool[],
-  site: string,
-  stop: AbortSignal,
-): Promise<Drift[]> {
-  const timeout = AbortSignal.any([stop, AbortSignal.timeout(DEFAULT_WAIT_MS)]);
-  await waitFor(() => unseenTools(snapshot, seen(), site).length === 0 || undefined, timeout);
-  return findDrift(snapshot, seen(), site);
-}
-
 function statusOf({ problem, steps, drift }: SuiteReport): SuiteReport['status'] {
   const hasFailed =
     steps.some(({ status }) => status === 'failed') || drift?.some(({ breaking }) => breaking);
@@ -66,7 +55,7 @@ export async function runSuite(
   suite: Suite,
   options: SuiteOptions = {},
 ): Promise<SuiteReport> {
-  const { signal, secrets = {}, onProgress, startAddress, onToolsSeen } = options;
+  const { signal, secrets = {}, mutedRules, onProgress, startAddress, onToolsSeen } = options;
   const stop = AbortSignal.any(signal ? [signal, session.lifetime] : [session.lifetime]);
   const start = performance.now();
   const reportFor = (site: string): SuiteReport => ({
@@ -94,13 +83,14 @@ export async function runSuite(
     const { site = topSite } = options;
     update(reportFor(site));
     const seen = collectTools(session, lifetime);
-    await runSteps(suite, createDriver(session, site, lifetime), {
+    const driver = createDriver(session, site, lifetime);
+    await runSteps(suite, driver, {
+      mutedRules,
       signal: stop,
       secrets,
       onStep: (step, index) => update({ steps: report.steps.with(index, step) }),
     });
-    if (suite.snapshot) await awaitAnnouncedTools(session.frames, stop);
-    const drift = suite.snapshot && (await driftFrom(suite.snapshot, seen, site, stop));
+    const drift = suite.snapshot && (await compareSnapshot(suite.snapshot, report.steps, driver, seen, stop));
     if (!stop.aborted) update({ drift });
     onToolsSeen?.(seen());
   }

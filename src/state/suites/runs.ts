@@ -1,12 +1,11 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { Tool } from '../../core/model/tool.ts';
-import type { Secrets } from '../../core/suites/fill.ts';
 import { isSame } from '../../core/suites/merge.ts';
 import type { SuiteReport } from '../../core/suites/report.ts';
 import type { StoredSuite } from '../../core/suites/suite.ts';
 import { addressOf } from '../session/page-load.ts';
 import { perSession, type Session } from '../session/session.ts';
-import { runSuite } from './run-suite.ts';
+import { runSuite, type SuiteOptions } from './run-suite.ts';
 
 export interface SuiteRun {
   /** As it was when it ran. */
@@ -14,7 +13,11 @@ export interface SuiteRun {
   report: SuiteReport;
   /** Every definition that was on the page meanwhile. */
   seen: readonly Tool[];
+  /** The page's tools as the run ended. */
+  finalTools: readonly Tool[];
 }
+
+type RunSettings = Pick<SuiteOptions, 'secrets' | 'mutedRules'>;
 
 const VERDICT_KEYS = ['steps', 'snapshot', 'reload', 'keepGoing'] as const;
 
@@ -29,7 +32,7 @@ export interface SuiteRuns {
   latest: ReadonlySignal<ReadonlyMap<string, SuiteRun>>;
   isRunning: ReadonlySignal<boolean>;
   /** Every suite is bound to `site`, so that its secrets cannot follow the tab elsewhere. */
-  run(suites: readonly StoredSuite[], site: string, secrets: Secrets): Promise<void>;
+  run(suites: readonly StoredSuite[], site: string, settings: RunSettings): Promise<void>;
   stop(): void;
 }
 
@@ -40,7 +43,7 @@ function createSuiteRuns(session: Session): SuiteRuns {
   async function runEach(
     suites: readonly StoredSuite[],
     site: string,
-    secrets: Secrets,
+    settings: RunSettings,
     signal: AbortSignal,
   ): Promise<void> {
     latest.value = new Map([...latest.peek()].filter(([id]) => !suites.some((suite) => suite.id === id)));
@@ -52,7 +55,7 @@ function createSuiteRuns(session: Session): SuiteRuns {
       await runSuite(session, suite, {
         signal,
         site,
-        secrets,
+        ...settings,
         startAddress,
         onToolsSeen(tools) {
           seen = tools;
@@ -61,7 +64,12 @@ function createSuiteRuns(session: Session): SuiteRuns {
           // Steps can end faster than frames are drawn, and drawing each would slow the run.
           cancelAnimationFrame(frame);
           const show = (): void => {
-            latest.value = new Map(latest.peek()).set(suite.id, { suite, report, seen });
+            latest.value = new Map(latest.peek()).set(suite.id, {
+              suite,
+              report,
+              seen,
+              finalTools: session.frames.tools.peek(),
+            });
           };
           if (report.status === 'running') frame = requestAnimationFrame(show);
           else show();
@@ -73,10 +81,10 @@ function createSuiteRuns(session: Session): SuiteRuns {
   return {
     latest,
     isRunning: computed(() => current.value !== undefined),
-    async run(suites, site, secrets) {
+    async run(suites, site, settings) {
       if (current.peek()) return;
       current.value = new AbortController();
-      await runEach(suites, site, secrets, current.value.signal).finally(() => {
+      await runEach(suites, site, settings, current.value.signal).finally(() => {
         current.value = undefined;
       });
     },

@@ -52,7 +52,8 @@ function createSuiteStarter(session: Session): SuiteStarter {
 
   function run({ suites, target }: StartRequest): void {
     store.message.value = undefined;
-    void runs.run(suites, target, heldSecretsOf(target)).then(showFirstFailure, (error: Error) => {
+    const settings = { secrets: heldSecretsOf(target), mutedRules: store.state.peek().mutedRules };
+    void runs.run(suites, target, settings).then(showFirstFailure, (error: Error) => {
       store.message.value = { tone: 'danger', text: `The run ended early. ${error.message}` };
     });
   }

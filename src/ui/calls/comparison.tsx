@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { hasInexactNumber } from '../../core/json/inexact-numbers.ts';
 import { prettyJson } from '../../core/json/json.ts';
-import { type Call, isPending, resultValue } from '../../core/model/call.ts';
+import { type Call, isPending, readResult } from '../../core/model/call.ts';
 import { takeCodePoints } from '../../core/text/code-points.ts';
 import { formatTime } from '../../core/text/format.ts';
 import { revealHidden } from '../../core/text/hidden-characters.ts';
@@ -19,8 +19,8 @@ function comparableText(call: Call): string {
     const error = thrown?.message ?? (outcome.status === 'failed' ? outcome.error : '');
     return `${statusBadge(call).label}\n${error ?? ''}`;
   }
-  const value = resultValue(outcome);
-  return typeof value === 'object' && !hasInexactNumber(outcome.text) ? prettyJson(value) : outcome.text;
+  const { text, value } = readResult(outcome);
+  return typeof value === 'object' && !hasInexactNumber(outcome.text) ? prettyJson(value) : text;
 }
 
 /** This call's result against another's: the latest of the same tool are offered first. */

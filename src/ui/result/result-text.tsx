@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { hasInexactNumber } from '../../core/json/inexact-numbers.ts';
 import { isOverBudget, splitAtBudget } from '../../core/model/budgets.ts';
-import { type Returned, resultValue } from '../../core/model/call.ts';
+import { type Returned, readResult } from '../../core/model/call.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import { formatCount } from '../../core/text/format.ts';
 import { CopyButton } from '../parts/buttons.tsx';
@@ -38,9 +38,12 @@ export function ResultText({ result }: { result: Returned }): JSX.Element {
   const prefersText = useSignal(false);
   const isFolded = isOverBudget('result', result.length) && !showsAll.value;
   const [within, beyond] = splitAtBudget('result', result.text);
-  const value = isFolded ? undefined : resultValue(result);
+  const reading = isFolded ? undefined : readResult(result);
+  const isUnwrapped = reading?.envelope !== undefined && reading.value !== reading.envelope;
+  const value = reading?.value ?? null;
   // A tree of parsed values would show a very long number rounded.
-  const canBeTree = typeof value === 'object' && value !== null && !hasInexactNumber(result.text);
+  const canBeTree =
+    (isUnwrapped || (typeof value === 'object' && value !== null)) && !hasInexactNumber(result.text);
 
   return (
     <div class="result-text">
@@ -61,7 +64,18 @@ export function ResultText({ result }: { result: Returned }): JSX.Element {
         <CopyButton label="Copy the result" text={() => result.text} />
       </div>
       {canBeTree && !prefersText.value ? (
-        <JsonTree value={value} />
+        <>
+          {typeof value === 'object' && value !== null ? (
+            <JsonTree value={value} />
+          ) : (
+            <pre>
+              <LongText text={String(value)} />
+            </pre>
+          )}
+          {isUnwrapped && (
+            <p class="muted">This came in an MCP envelope. Text shows all that the caller received.</p>
+          )}
+        </>
       ) : (
         <pre>
           <PageText text={within} />

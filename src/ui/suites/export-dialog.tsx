@@ -1,13 +1,14 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { bareAddress } from '../../core/model/activity.ts';
-import { hasStepsToRun } from '../../core/suites/playwright-export.ts';
 import { withoutSecrets } from '../../core/suites/protect.ts';
+import { checksAnything } from '../../core/suites/suite.ts';
 import { EXPORTERS, type ExportFormat, exportFileName } from '../../state/suites/export.ts';
 import { suitesViewStore } from '../../state/suites/view-store.ts';
 import { useSession } from '../context.ts';
 import { Checkbox } from '../parts/checkbox.tsx';
 import { download } from '../parts/download.ts';
+import { PageText } from '../parts/page-text.tsx';
 import { FormDialog } from './form-dialog.tsx';
 import { Select } from './select.tsx';
 
@@ -34,7 +35,7 @@ export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
   const { text, notes } = EXPORTERS[format.value]({ suites, mutedRules, address: address.value, tools });
 
   function save(): void {
-    if (isTest && !suites.some(hasStepsToRun)) throw new Error('There is no step to run.');
+    if (isTest && !suites.some(checksAnything)) throw new Error('There is no step to run.');
     const subject = suiteId.value ? chosen[0]?.name : URL.parse(store.site.value)?.hostname;
     download(exportFileName(subject, format.value), text, isTest ? 'text/javascript' : undefined);
   }
@@ -80,7 +81,9 @@ export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
       />
       <div class="muted" aria-live="polite">
         {notes.map((note) => (
-          <p key={note}>{note}</p>
+          <p key={note}>
+            <PageText text={note} />
+          </p>
         ))}
       </div>
     </FormDialog>

@@ -1,16 +1,28 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Call } from '../../core/model/call.ts';
+import { listSome } from '../../core/schema/describe.ts';
 import type { Strictness } from '../../core/suites/expectation.ts';
+import { budgetFailures } from '../../core/suites/failures.ts';
 import { SUITE_LIMITS } from '../../core/suites/limits.ts';
-import { whyUnsavable } from '../../core/suites/record.ts';
+import type { LinkChoices } from '../../core/suites/links.ts';
+import { recordedResponse, whyUnsavable } from '../../core/suites/record.ts';
 import { plural } from '../../core/text/format.ts';
 import { siteStateOf } from '../../state/storage/site-store.ts';
-import { recordOnSite, type SaveChoices, saveCalls, saveChoicesOf } from '../../state/suites/saving.ts';
+import {
+  callIdsSavedIn,
+  recordOnSite,
+  type SaveChoices,
+  saveCalls,
+  saveChoicesOf,
+} from '../../state/suites/saving.ts';
 import { useSession } from '../context.ts';
 import { Checkbox } from '../parts/checkbox.tsx';
 import { Notice } from '../parts/notice.tsx';
+import { PageText } from '../parts/page-text.tsx';
 import { FormDialog } from './form-dialog.tsx';
+import { LinkList } from './link-list.tsx';
 import { Select } from './select.tsx';
 import { StepPreview } from './step-preview.tsx';
 
@@ -38,20 +50,31 @@ export function SaveDialog({
   const firstFrame = offered[0]?.frame;
   const site =
     (firstFrame?.frameId === 0 ? firstFrame : (session.frames.top.value ?? firstFrame))?.origin ?? 'null';
-  const { suites, isLoaded } = siteStateOf(site).value;
+  const { suites, mutedRules, isLoaded } = siteStateOf(site).value;
   const held = saveChoicesOf(session);
   const suite = suites.find(({ id }) => id === held.value.suiteId);
-  const choices = { ...held.value, suiteId: suite?.id ?? '' };
+  const linkChoices = useSignal<LinkChoices>({});
+  const choices = { ...held.value, suiteId: suite?.id ?? '', linkChoices: linkChoices.value };
   const { strictness, linksResults, includeSecrets } = choices;
   const choose = (change: Partial<SaveChoices>): void => {
     held.value = { ...held.value, ...change };
   };
 
-  const calls = useMemo(() => offered.filter((call) => !whyUnsavable(call)), [offered]);
-  const leftOut = offered.flatMap((call) => whyUnsavable(call) ?? []);
-  const { steps, secrets } = useMemo(
-    () => recordOnSite(session, site, calls, suite?.steps ?? [], choices),
-    [calls, suites, suite, site, strictness, linksResults, includeSecrets],
+  const { calls, leftOut } = useMemo(() => {
+    const saved = callIdsSavedIn(session, suite);
+    const reasons = offered.map((call) =>
+      saved.has(call.id) ? 'it is in this suite already' : whyUnsavable(call),
+    );
+    return { calls: offered.filter((_, index) => !reasons[index]), leftOut: reasons.filter(Boolean) };
+  }, [offered, suite]);
+  const { steps, links, secrets } = useMemo(
+    () => recordOnSite(session, site, calls, suite, choices),
+    [calls, suites, suite, site, strictness, linksResults, linkChoices.value, includeSecrets],
+  );
+  const overBudget = calls.flatMap((call) =>
+    budgetFailures(call.tool, recordedResponse(call, session.activity.events.peek()), mutedRules).map(
+      ({ message }) => `${call.toolName}: ${message}`,
+    ),
   );
   const secretNames = Object.keys(secrets).join(', ');
 
@@ -78,7 +101,11 @@ export function SaveDialog({
           label="Suite"
           value={choices.suiteId}
           options={[['', 'New suite'], ...suites.map(({ id, name }) => [id, name] as const)]}
-          onChange={(suiteId) => choose({ suiteId })}
+          onChange={(suiteId) => {
+            // Steps get other ids in another suite.
+            linkChoices.value = {};
+            choose({ suiteId });
+          }}
         />
       )}
       {!suite && (
@@ -100,7 +127,7 @@ export function SaveDialog({
         onChange={(value) => choose({ strictness: value })}
       />
       <div class="row wrap">
-        {calls.length > 1 && (
+        {links.length > 0 && (
           <Checkbox
             label="Take ids from earlier results"
             hint="An id that an earlier call returned is read from that result on each run"
@@ -109,12 +136,38 @@ export function SaveDialog({
           />
         )}
         <Checkbox
+          label="Save a snapshot of the tools"
+          hint="Runs then fail if a tool goes, or accepts less than it does now"
+          checked={choices.takesSnapshot}
+          onChange={(checked) => choose({ takesSnapshot: checked })}
+        />
+        <Checkbox
           label="Include secrets"
           hint="What looks like a password or token is saved as a placeholder, unless this is on"
           checked={includeSecrets}
           onChange={(checked) => choose({ includeSecrets: checked })}
         />
       </div>
+      {links.length > 0 &&
+        (linksResults ? (
+          <LinkList
+            links={links}
+            choices={linkChoices.value}
+            onChange={(chosen) => {
+              linkChoices.value = chosen;
+            }}
+          />
+        ) : (
+          <p class="muted">
+            {plural(links.length, 'id')} may come from an earlier result, and will be sent as recorded.
+          </p>
+        ))}
+      {overBudget.length > 0 && (
+        <Notice tone="warning" title="Over budget, so the suite will fail.">
+          <PageText text={listSome([...new Set(overBudget)], ' ')} /> To accept that, mute the rule in the
+          Audit view.
+        </Notice>
+      )}
       {secretNames && (
         <p class="muted">Saved as placeholders, which a run asks you to fill: {secretNames}.</p>
       )}

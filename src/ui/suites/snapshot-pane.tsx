@@ -1,7 +1,8 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { takeSnapshot } from '../../core/suites/drift.ts';
 import { editSuite } from '../../core/suites/edits.ts';
 import type { Drift } from '../../core/suites/report.ts';
+import { planSnapshotUpdate, type SnapshotUpdate } from '../../core/suites/snapshot.ts';
 import type { SnapshotTool, StoredSuite } from '../../core/suites/suite.ts';
 import { plural } from '../../core/text/format.ts';
 import { suiteRunsOf } from '../../state/suites/runs.ts';
@@ -11,6 +12,7 @@ import { useSession } from '../context.ts';
 import { Fold } from '../parts/fold.tsx';
 import { Notice, type Tone } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
+import { describeSnapshotTool, SnapshotDialog } from './snapshot-dialog.tsx';
 
 interface ChangesProps {
   title: string;
@@ -43,6 +45,7 @@ export function SnapshotPane({ suite }: { suite: StoredSuite }): JSX.Element {
   const run = suiteRunsOf(session).latest.value.get(suite.id);
   const drift = stepActionsOf(session).driftOf(suite);
   const { snapshot } = suite;
+  const asked = useSignal<SnapshotUpdate | undefined>(undefined);
   const store = (label: string, tools: SnapshotTool[] | undefined): void =>
     void edit(
       label,
@@ -51,9 +54,12 @@ export function SnapshotPane({ suite }: { suite: StoredSuite }): JSX.Element {
 
   function take(): void {
     const site = session.frames.top.value?.origin ?? '';
-    const tools = [...(run?.report.site === site ? run.seen : []), ...session.frames.tools.value];
-    if (tools.length > 0) store('the snapshot', takeSnapshot(tools, site));
-    else message.value = { tone: 'danger', text: 'The page shows no tools, so no snapshot was taken.' };
+    const lastRun = run?.report.site === site ? { ...run, drift } : undefined;
+    const update = planSnapshotUpdate(snapshot ?? [], session.frames.tools.value, lastRun, site);
+    if (update.tools.length === 0)
+      message.value = { tone: 'danger', text: 'The page shows no tools, so no snapshot was taken.' };
+    else if (update.uncertain.length > 0) asked.value = update;
+    else store('the snapshot', update.tools);
   }
 
   return (
@@ -81,7 +87,13 @@ export function SnapshotPane({ suite }: { suite: StoredSuite }): JSX.Element {
         <Changes
           title="Harmless changes"
           tone="neutral"
-          changes={drift?.filter(({ breaking }) => !breaking) ?? []}
+          changes={drift?.filter(({ breaking, absence }) => !breaking && !absence) ?? []}
+          site={run?.report.site}
+        />
+        <Changes
+          title="Not compared"
+          tone="warning"
+          changes={drift?.filter(({ absence }) => absence === 'not-compared') ?? []}
           site={run?.report.site}
         />
         <p class="muted">
@@ -92,9 +104,9 @@ export function SnapshotPane({ suite }: { suite: StoredSuite }): JSX.Element {
           <Fold summary={plural(snapshot.length, 'tool')}>
             {() => (
               <ul class="drift mono">
-                {snapshot.map(({ name, origin }) => (
+                {snapshot.map((tool) => (
                   <li>
-                    <PageText text={origin ? `${name} on ${origin}` : name} />
+                    <PageText text={describeSnapshotTool(tool)} />
                   </li>
                 ))}
               </ul>
@@ -102,6 +114,15 @@ export function SnapshotPane({ suite }: { suite: StoredSuite }): JSX.Element {
           </Fold>
         )}
       </div>
+      {asked.value && (
+        <SnapshotDialog
+          update={asked.value}
+          onSave={(tools) => store('the snapshot', tools)}
+          onClose={() => {
+            asked.value = undefined;
+          }}
+        />
+      )}
     </>
   );
 }

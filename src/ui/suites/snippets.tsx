@@ -23,6 +23,7 @@ const EXAMPLES: Json[] = [
   { $gte: 0 },
   { $lt: 0 },
   { $lte: 0 },
+  { $each: { id: { $type: 'number' } } },
   { $any: true },
 ];
 
@@ -52,7 +53,7 @@ export function Snippets({ suite, step }: { suite: StoredSuite; step: Step }): J
   const earlier = suite.steps.slice(0, suite.steps.indexOf(step)).slice(-STEPS_BACK).reverse();
   const references = earlier.flatMap(({ id }) => {
     const call = lastCallOf(suite, id);
-    return referencesTo(id, call && recordedResult(call, session.activity.events.peek()));
+    return referencesTo(id, call && recordedResult(call, session.activity.events.peek())?.value);
   });
   const snippets = [...references, ...EXAMPLES.map(compactJson).map((text) => ({ text, label: text }))];
   const picked = useSignal('');

@@ -15,6 +15,8 @@ export const STATUS_BADGES: Record<StepReport['status'] | SuiteReport['status'],
 export function describeDrift(drift: readonly Drift[]): string {
   const breaking = drift.filter((change) => change.breaking).length;
   if (breaking > 0) return plural(breaking, 'breaking change');
+  const uncompared = drift.filter(({ absence }) => absence === 'not-compared').length;
+  if (uncompared > 0) return `${plural(uncompared, 'tool')} not compared`;
   return drift.length > 0 ? plural(drift.length, 'harmless change') : 'no drift';
 }
 

@@ -1,7 +1,7 @@
 import { Camera, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { StepReport } from '../../core/suites/report.ts';
+import { type StepReport, statusOfDrift } from '../../core/suites/report.ts';
 import { findMissingValues } from '../../core/suites/step-fields.ts';
 import type { Step, StoredSuite } from '../../core/suites/suite.ts';
 import { takeCodePoints } from '../../core/text/code-points.ts';
@@ -60,7 +60,7 @@ function SnapshotRow({ suite }: { suite: StoredSuite }): JSX.Element {
         {suite.snapshot ? plural(suite.snapshot.length, 'tool') : 'not taken'}
         {drift && `, ${describeDrift(drift)}`}
       </span>{' '}
-      {drift && <Badge {...STATUS_BADGES[drift.some(({ breaking }) => breaking) ? 'failed' : 'passed']} />}
+      {drift && <Badge {...STATUS_BADGES[statusOfDrift(drift)]} />}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { Json } from '../../json/json.ts';
-import { resultValue } from '../../model/call.ts';
+import { readResult } from '../../model/call.ts';
 import { asList } from '../../schema/values.ts';
 import { writtenSchemas } from '../definition.ts';
 import type { Rule } from '../rule.ts';
@@ -24,7 +24,7 @@ export const nullValue: Rule = {
   },
   call({ outcome }) {
     if (outcome.status !== 'returned' || !outcome.text.includes('null')) return [];
-    const value = resultValue(outcome);
+    const { value } = readResult(outcome);
     return value && holdsNull(value) ? [{ message: 'The result holds a null.' }] : [];
   },
 };

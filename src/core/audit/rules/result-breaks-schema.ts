@@ -1,5 +1,4 @@
-import { resultValue, verdictOf } from '../../model/call.ts';
-import { childOf } from '../../schema/values.ts';
+import { readResult, verdictOf } from '../../model/call.ts';
 import { describeIssues } from '../describe-issues.ts';
 import type { Rule } from '../rule.ts';
 
@@ -11,6 +10,8 @@ export const resultBreaksSchema: Rule = {
   fix: 'Return what outputSchema promises, or correct the schema.',
   call(call, { output = [] }) {
     if (output.length === 0 || call.outcome.status !== 'returned') return [];
+    // In MCP, the output schema does not apply to an envelope that is marked as an error.
+    if (readResult(call.outcome).envelope?.isError === true) return [];
     const violation = { path: ['outputSchema'], detail: describeIssues(output) };
     if (verdictOf(call) === 'failed')
       return [
@@ -20,12 +21,6 @@ export const resultBreaksSchema: Rule = {
           message: 'It returned an error value, which the schema does not allow for.',
         },
       ];
-    const isEnvelope =
-      Array.isArray(childOf(resultValue(call.outcome), 'content')) &&
-      !childOf(childOf(call.tool?.outputSchema, 'properties'), 'content');
-    const message = isEnvelope
-      ? 'It returned an MCP content envelope, which WebMCP does not unwrap.'
-      : 'The result does not fit.';
-    return [{ ...violation, message }];
+    return [{ ...violation, message: 'The result does not fit.' }];
   },
 };

@@ -1,4 +1,4 @@
-import { resultValue } from '../../model/call.ts';
+import { readResult } from '../../model/call.ts';
 import type { Rule } from '../rule.ts';
 
 export const resultJsonInString: Rule = {
@@ -9,8 +9,8 @@ export const resultJsonInString: Rule = {
   fix: 'Return the object itself.',
   call({ outcome, returnKind }) {
     if (outcome.status !== 'returned' || returnKind !== 'string') return [];
-    const value = resultValue(outcome);
-    return value && typeof value === 'object'
+    const { value, envelope } = readResult(outcome);
+    return envelope || (value && typeof value === 'object')
       ? [{ message: 'The tool returned a string that holds JSON.' }]
       : [];
   },

@@ -44,6 +44,8 @@ export const RUN_TIME_CASES: Cases = {
     [gives('{"count":"1"}', {}, GIVES_COUNT)],
     [
       gives('{"count":1}', {}, GIVES_COUNT),
+      gives('{"content":[{"type":"text","text":"One"}],"structuredContent":{"count":1}}', {}, GIVES_COUNT),
+      gives('{"content":[{"type":"text","text":"Error: closed"}],"isError":true}', {}, GIVES_COUNT),
       gives('42', { returnKind: 'string' }, { outputSchema: { type: 'string' } }),
     ],
   ],
@@ -52,7 +54,7 @@ export const RUN_TIME_CASES: Cases = {
     [gives('{}', { returnKind: 'json' })],
   ],
   'result-empty': [
-    [gives('undefined', { returnKind: 'undefined' })],
+    [gives('undefined', { returnKind: 'undefined' }), gives('{"content":[]}')],
     [gives('null', { returnKind: 'json' })],
   ],
   'result-json-in-string': [
