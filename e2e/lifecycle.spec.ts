@@ -25,12 +25,12 @@ for (const kind of PANELS) {
     inspect,
     extension,
   }) => {
-    await page.goto(
-      site.serve('/', `${where}<script>onpageshow = (event) => event.persisted && add('restored')</script>`),
-    );
-    // A page whose tools have been listed is not cached, so the panel opens on the next one.
-    await page.goto(site.serve('/away', pageWith("add('away')")));
+    // A page whose tools have been listed is not cached, so this one has none until it is back.
+    const script = `onpageshow = ({ persisted }) => persisted && (add('restored'), add('where', { execute: () => location.href }))`;
+    await page.goto(site.serve('/', pageWith(script)));
     const ui = await inspect(kind);
+    await expect(ui.view).toContainText('No tools on this page');
+    await page.goto(site.serve('/away', pageWith("add('away')")));
     await ui.expectTools(['away']);
     await page.evaluate('history.back()');
     await ui.expectTools(['restored', 'where']);

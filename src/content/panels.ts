@@ -3,16 +3,15 @@ import { sizeOfRecord } from '../core/model/timeline.ts';
 import type { FrameCommand, FrameUpdate, WireTool } from '../protocol/port.ts';
 
 export interface Panels {
-  readonly count: number;
   accept(port: chrome.runtime.Port): void;
-  broadcast(update: FrameUpdate): void;
+  broadcast(updates: FrameUpdate[]): void;
   /** For when the browser has closed the ports without telling this end. */
   forgetAll(): void;
 }
 
 interface PanelEvents {
   /** Gives the whole state, for the panel that has just connected. */
-  onConnect(): FrameUpdate;
+  onConnect(): FrameUpdate[];
   onLastGone(): void;
   onCommand(command: FrameCommand): void;
 }
@@ -37,17 +36,21 @@ function inBatches<Item>(items: Item[], sizeOf: (item: Item) => number): Item[][
   return batches;
 }
 
-/** Splits an update that might not fit a port message. The status comes last, once the list is whole. */
-function split({ status, tools = [], records = [], ...rest }: FrameUpdate): FrameUpdate[] {
-  const toolBatches = inBatches(tools, sizeOfTool);
-  const recordBatches = inBatches(records, sizeOfRecord);
-  if (toolBatches.length <= 1 && recordBatches.length <= 1) return [{ ...rest, status, tools, records }];
-  return [
-    rest,
-    ...toolBatches.map((tools) => ({ tools })),
-    ...recordBatches.map((records) => ({ records })),
-    { status },
-  ];
+function partsOf(update: FrameUpdate): FrameUpdate[] {
+  if (update.type === 'records')
+    return inBatches(update.records, sizeOfRecord).map((records) => ({ ...update, records }));
+  if (update.type !== 'tools' || update.updated.length === 0) return [update];
+  return inBatches(update.updated, sizeOfTool).map((updated, index) => ({
+    ...update,
+    updated,
+    removed: index === 0 ? update.removed : [],
+  }));
+}
+
+/** One message, unless that might be too large for a port. */
+function toMessages(updates: FrameUpdate[]): FrameUpdate[][] {
+  const parts = updates.map(partsOf);
+  return parts.every(({ length }) => length <= 1) ? [updates] : parts.flat().map((part) => [part]);
 }
 
 /** The panels that are connected to this document. */
@@ -58,9 +61,9 @@ export function createPanels({ onConnect, onCommand, onLastGone }: PanelEvents):
     if (ports.delete(port) && ports.size === 0) onLastGone();
   };
 
-  const sendTo = (port: chrome.runtime.Port, parts: FrameUpdate[]): void => {
+  const sendTo = (port: chrome.runtime.Port, messages: FrameUpdate[][]): void => {
     try {
-      for (const part of parts) port.postMessage(part);
+      for (const message of messages) port.postMessage(message);
     } catch {
       // A panel that has missed an update must not go on showing the old state.
       drop(port);
@@ -73,18 +76,15 @@ export function createPanels({ onConnect, onCommand, onLastGone }: PanelEvents):
     port.onDisconnect.addListener(() => drop(port));
     const state = onConnect();
     ports.add(port);
-    sendTo(port, split(state));
+    sendTo(port, toMessages(state));
   };
 
   return {
-    get count() {
-      return ports.size;
-    },
     accept,
-    broadcast(update) {
-      if (ports.size === 0) return;
-      const parts = split(update);
-      for (const port of ports) sendTo(port, parts);
+    broadcast(updates) {
+      if (ports.size === 0 || updates.length === 0) return;
+      const messages = toMessages(updates);
+      for (const port of ports) sendTo(port, messages);
     },
     forgetAll: () => ports.forEach(drop),
   };

@@ -4,8 +4,8 @@ import { toolFormsByName } from '../webmcp/forms.ts';
 import { createAnnouncer } from './announcer.ts';
 import { type Bridge, startBridge } from './bridge.ts';
 import { watchHookCount } from './hook-count.ts';
-import { hasNativeApi, isApiAllowed, nativeApi } from './native-api.ts';
 import { findRoot, joinRoot, siblings } from './same-origin.ts';
+import { hasNativeApi, isApiAllowed, nativeApi } from './tools/native-api.ts';
 
 /** How often the root frame has the others look for new forms while tools keep changing. */
 const LOOK_INTERVAL = 1000;

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { render } from 'preact';
-import { createSession } from '../state/session/session.ts';
+import { browserTab } from '../extension/tab.ts';
+import { createPanelSession } from '../state/session/panel-session.ts';
 import { App } from '../ui/app.tsx';
 import type { Host } from '../ui/context.ts';
 
@@ -21,4 +22,7 @@ const host: Host = {
   },
 };
 
-render(<App session={signal(createSession(inspectedWindow.tabId))} host={host} />, document.body);
+render(
+  <App session={signal(createPanelSession(browserTab(inspectedWindow.tabId)))} host={host} />,
+  document.body,
+);

@@ -1,13 +1,6 @@
+import type { NavigationEvents } from '../protocol/tab.ts';
 import { browser } from './browser.ts';
 import { subscribe } from './events.ts';
-
-interface NavigationEvents {
-  onBegun?(frameId: number): void;
-  /** The frame's navigation was aborted, or became a download, so its document stays. */
-  onCalledOff(frameId: number): void;
-  /** The document is new, or back from the back/forward cache. */
-  onArrived?(documentId: string): void;
-}
 
 /** Follows the navigations of a tab's frames from their start to their end. */
 export function watchNavigations(tabId: number, events: NavigationEvents, signal: AbortSignal): void {
@@ -18,12 +11,12 @@ export function watchNavigations(tabId: number, events: NavigationEvents, signal
   subscribe(signal, onBeforeNavigate, ({ tabId: where, frameId }) => {
     if (where !== tabId) return;
     underWay.set(frameId, (underWay.get(frameId) ?? 0) + 1);
-    events.onBegun?.(frameId);
+    events.onBegun(frameId);
   });
   subscribe(signal, onCommitted, ({ tabId: where, frameId, documentId }) => {
     if (where !== tabId) return;
     underWay.delete(frameId);
-    events.onArrived?.(documentId);
+    events.onCommitted(documentId);
   });
   subscribe(signal, onErrorOccurred, ({ tabId: where, frameId, error }) => {
     if (where !== tabId) return;
@@ -31,7 +24,7 @@ export function watchNavigations(tabId: number, events: NavigationEvents, signal
     if (others > 0) underWay.set(frameId, others);
     else {
       underWay.delete(frameId);
-      if (error === 'net::ERR_ABORTED' && !underWay.has(0)) events.onCalledOff(frameId);
+      if (error === 'net::ERR_ABORTED' && !underWay.has(0)) events.onCancelled(frameId);
     }
   });
 }

@@ -1,15 +1,16 @@
-// The `check` command opens this page in place of a panel. No web page can reach it.
+// A command opens this page in place of a panel. No web page can reach it.
 import { browser } from '../extension/browser.ts';
-import { createSession, type Session } from '../state/session/session.ts';
-import { runCheck } from './run-check.ts';
+import { browserTab } from '../extension/tab.ts';
+import type { HeadlessApi } from '../protocol/headless.ts';
+import { createHeadlessApi } from './api.ts';
 
-let session: Session;
+let api: HeadlessApi;
 
-globalThis.webmcpCheck = {
+globalThis.webmcpHeadless = {
   async openTab() {
     const { id } = await browser.tabs.create({ url: 'about:blank' });
     if (id === undefined) throw new Error('The browser opened no tab.');
-    session = createSession(id);
+    api = createHeadlessApi(browserTab(id));
   },
-  run: async (request) => JSON.stringify(await runCheck(session, JSON.parse(request))),
+  request: async (method, argument) => JSON.stringify(await api[method](JSON.parse(argument))),
 };

@@ -3,13 +3,9 @@ import { findProperty, intercept, quietly } from '../webmcp/intercept.ts';
 import { watchFormResponses, watchPageCalls } from './executions.ts';
 import { watchRegistration } from './registrations.ts';
 import { removeByName } from './registry.ts';
-import { record, report } from './reporter.ts';
+import type { FoundApi } from './relay.ts';
+import { report } from './reporter.ts';
 import { watchWait } from './waits.ts';
-
-export interface FoundApi {
-  api: ModelContextApi;
-  isNative: boolean;
-}
 
 const { captureStackTrace } = Error;
 
@@ -110,17 +106,13 @@ export function discoverApi(): void {
   });
 }
 
-let isLegacyReported = false;
-
 /** An old polyfill stands on `navigator` alone. One that also serves `document`, or a mere alias, is fine. */
 export function reportLegacyApi(): void {
-  if (isLegacyReported) return;
   quietly(() => {
     const descriptor = findProperty(navigator, 'modelContext')?.[1];
     if (!descriptor || isNativeGetter(descriptor) || (polyfill && document.modelContext === polyfill)) return;
     if (!navigator.modelContext || navigator.modelContext === document.modelContext) return;
-    isLegacyReported = true;
-    record({ type: 'legacy-api' });
+    report({ type: 'legacy-api' });
   });
 }
 

@@ -3,8 +3,12 @@ import type { HookReportOf } from '../protocol/hook-reports.ts';
 import { createAdapter, type ToolSource } from '../webmcp/adapter.ts';
 import type { ModelContextApi } from '../webmcp/api.ts';
 import { quietly } from '../webmcp/intercept.ts';
-import type { FoundApi } from './discovery.ts';
 import { note, report } from './reporter.ts';
+
+export interface FoundApi {
+  api: ModelContextApi;
+  isNative: boolean;
+}
 
 type Request = Extract<HookCommand, { id: number }>;
 type Answer = Pick<HookReportOf<'reply'>, 'tools' | 'result'>;

@@ -1,43 +1,54 @@
 import type { AuditReport } from '../core/audit/report.ts';
+import type { Json } from '../core/json/json.ts';
+import type { Allowance } from '../core/model/allow-list.ts';
 import type { Secrets } from '../core/suites/fill.ts';
 import type { SuiteReport } from '../core/suites/report.ts';
 import type { Suite } from '../core/suites/suite.ts';
 
-/** A consequential tool that may run unasked. Without an origin, it is the top page's. */
-export interface Allowance {
-  tool: string;
-  origin?: string;
-}
-
-/** What the `check` command asks of its page in the extension. */
-export interface CheckRequest {
-  suites: Suite[];
-  mutedRules: string[];
-  allowed: Allowance[];
-  secrets: Secrets;
-  waitMs: number;
-}
-
-export interface CheckResult {
-  audit: AuditReport;
-  /** Empty if the top page could not be inspected. */
-  suites: SuiteReport[];
+export interface PageStatus {
+  toolCount: number;
   /** How long the page was given to register its tools. */
   waitedMs: number;
-}
-
-export interface CheckAnswer extends CheckResult {
-  /** The page stopped answering, so what was audited may be out of date. */
+  /** The page stopped answering, so what is listed may be out of date. */
   isFrozen: boolean;
 }
 
-/** Both ways travel as JSON text, which keeps a key such as `__proto__` intact. */
-export interface CheckPage {
+/** The tools that may run without being asked about, for this request alone. */
+interface WithAllowances {
+  allowed: Allowance[];
+}
+
+export interface HeadlessCall extends WithAllowances {
+  tool: string;
+  /** Needed where several frames have a tool of that name. */
+  origin?: string;
+  input: Json;
+}
+
+export type CallAnswer =
+  /** `call` is an entry of the timeline export. */
+  { status: 'ended'; call: Json } | { status: 'not-found' | 'ambiguous' | 'declined' };
+
+/** A session with nobody watching. Each method is one request, and requests take turns. */
+export interface HeadlessApi {
+  /** To be called once the tab has been sent to a page. Waits for its tools, and forgets the page before. */
+  arrive(request: { waitMs: number }): Promise<PageStatus>;
+  /** The tools export. */
+  list(request: object): Promise<Json>;
+  call(request: HeadlessCall): Promise<CallAnswer>;
+  runSuite(request: WithAllowances & { suite: Suite; secrets: Secrets }): Promise<SuiteReport>;
+  /** Of the page as it is or, once a suite has run, as it loaded and with all that the suites met. */
+  audit(request: { mutedRules: string[]; secrets: Secrets; skippedSuites?: number }): Promise<AuditReport>;
+}
+
+/** What the extension's headless page offers to a command. */
+export interface HeadlessPage {
   /** Opens the tab to inspect, and watches it from before its first request. */
   openTab(): Promise<void>;
-  run(request: string): Promise<string>;
+  /** Both ways travel as JSON text, which keeps a key such as `__proto__` intact. */
+  request(method: keyof HeadlessApi, argument: string): Promise<string>;
 }
 
 declare global {
-  var webmcpCheck: CheckPage;
+  var webmcpHeadless: HeadlessPage;
 }

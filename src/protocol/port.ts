@@ -18,27 +18,31 @@ export interface DocumentIdentity {
   framePath: number[];
 }
 
-/** From a content script to a panel: the whole state on connecting, and from then on only changes. */
-export interface FrameUpdate {
-  identity?: DocumentIdentity;
+/**
+ * From a content script to a panel: the whole state on connecting, and from then on only changes. A message is a
+ * list of these, which are applied together.
+ */
+export type FrameUpdate =
+  | {
+      type: 'connected';
+      identity: DocumentIdentity;
+      /** The log may have lost them. Later ones come as records. */
+      rejections: RejectionRecord[];
+      /** How many records the document has dropped so far. */
+      dropped: number;
+    }
   /** The document has changed its address, as a single-page app does. */
-  url?: string;
-  status?: FrameStatus;
-  tools?: WireTool[];
-  removed?: string[];
-  forms?: FormReport[];
-  /** Sent with `forms`. */
-  plainForms?: number;
-  hasLegacyApi?: boolean;
-  toolsWait?: ToolsWait;
-  /** Sent on connecting, since the log may have lost them. Later ones come as records. */
-  rejections?: RejectionRecord[];
-  records?: LogRecord[];
-  /** How many records the document had dropped before this panel connected. */
-  dropped?: number;
-  /** The id of a `refresh` command, once all that it found has been sent. */
-  refreshed?: string;
-}
+  | { type: 'address'; url: string }
+  | { type: 'tools'; updated: WireTool[]; removed: string[] }
+  /** Follows the tools, once their list is whole. */
+  | { type: 'status'; status: FrameStatus }
+  | { type: 'forms'; forms: FormReport[]; plainForms: number }
+  | { type: 'legacy-api' }
+  | { type: 'wait'; wait: ToolsWait }
+  /** `isReplay`: this is the log as it stood when the panel connected. */
+  | { type: 'records'; records: LogRecord[]; isReplay?: boolean }
+  /** Answers a `refresh` command, once all that it found has been sent. */
+  | { type: 'refreshed'; id: string };
 
 export interface CallRequest {
   type: 'call';

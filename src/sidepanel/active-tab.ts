@@ -1,12 +1,13 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
 import { browser } from '../extension/browser.ts';
-import { createSession, type Session } from '../state/session/session.ts';
+import { browserTab } from '../extension/tab.ts';
+import { createPanelSession, type PanelSession } from '../state/session/panel-session.ts';
 
 /** The session of this window's active tab. A tab's session lasts until it closes, so switching loses nothing. */
-export async function followActiveTab(): Promise<ReadonlySignal<Session>> {
-  const sessions = new Map<number, Session>();
-  const sessionOf = (tabId: number): Session => {
-    const session = sessions.get(tabId) ?? createSession(tabId);
+export async function followActiveTab(): Promise<ReadonlySignal<PanelSession>> {
+  const sessions = new Map<number, PanelSession>();
+  const sessionOf = (tabId: number): PanelSession => {
+    const session = sessions.get(tabId) ?? createPanelSession(browserTab(tabId));
     sessions.set(tabId, session);
     return session;
   };

@@ -7,7 +7,7 @@ import './styles/listbox.css';
 import './styles/dialog.css';
 import type { ReadonlySignal } from '@preact/signals';
 import type { ComponentType, JSX } from 'preact';
-import type { Session } from '../state/session/session.ts';
+import type { PanelSession } from '../state/session/panel-session.ts';
 import { toolsViewStore, type ViewName } from '../state/tools/view-store.ts';
 import { type Host, HostContext, SessionContext, useSession } from './context.ts';
 import { ErrorBoundary } from './parts/error-boundary.tsx';
@@ -44,10 +44,10 @@ function Panel(): JSX.Element {
   );
 }
 
-export function App({ session, host }: { session: ReadonlySignal<Session>; host: Host }): JSX.Element {
+export function App({ session, host }: { session: ReadonlySignal<PanelSession>; host: Host }): JSX.Element {
   return (
     <HostContext.Provider value={host}>
-      <SessionContext.Provider key={session.value.tabId} value={session.value}>
+      <SessionContext.Provider key={session.value.tab.id} value={session.value}>
         <Panel />
       </SessionContext.Provider>
     </HostContext.Provider>

@@ -2,7 +2,7 @@ import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { SourceLocation } from '../core/model/stack.ts';
 import type { Tool } from '../core/model/tool.ts';
-import type { Session } from '../state/session/session.ts';
+import type { PanelSession } from '../state/session/panel-session.ts';
 
 /** What only DevTools can do. */
 export interface Host {
@@ -11,13 +11,13 @@ export interface Host {
 }
 
 export const HostContext = createContext<Host>({});
-export const SessionContext = createContext<Session | undefined>(undefined);
+export const SessionContext = createContext<PanelSession | undefined>(undefined);
 
 export function useHost(): Host {
   return useContext(HostContext);
 }
 
-export function useSession(): Session {
+export function useSession(): PanelSession {
   const session = useContext(SessionContext);
   if (!session) throw new Error('A view was rendered outside the app.');
   return session;

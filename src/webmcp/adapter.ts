@@ -49,3 +49,23 @@ export function createAdapter(
     },
   };
 }
+
+export interface CallEvents {
+  onActivated(name: string): void;
+  /** `hasSignal`: the browser also aborts a signal that it gave to a script tool. */
+  onCancelled(name: string, hasSignal: boolean): void;
+}
+
+/** Chrome 150 fires these events on the window, and gives a tool no signal. Later versions fire them on the API. */
+export function listenToCalls(api: ModelContextApi, events: CallEvents, signal: AbortSignal): void {
+  for (const target of [api, window]) {
+    const on = (type: string, handle: (name: string) => void): void =>
+      target.addEventListener(
+        type,
+        (event) => event.isTrusted && handle(`${Reflect.get(event, 'toolName')}`),
+        { signal },
+      );
+    on('toolactivated', events.onActivated);
+    on('toolcancel', (name) => events.onCancelled(name, target === api));
+  }
+}

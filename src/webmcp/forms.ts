@@ -1,4 +1,5 @@
 import type { Json } from '../core/json/json.ts';
+import type { Outcome } from '../core/model/call.ts';
 import { type FormField, type FormReport, MASK, VALID_TOOL_NAME } from '../core/model/frame.ts';
 import { LIMITS } from '../core/model/limits.ts';
 import type { ListedTool } from './read-tool.ts';
@@ -9,6 +10,19 @@ export type FormFinder = (
   tool: ListedTool,
   hints: { known?: HTMLFormElement; isDeclared: boolean },
 ) => HTMLFormElement | undefined;
+
+export type FormDestination = Extract<Outcome, { status: 'navigated' }>['target'];
+
+/** A tool's form, at one moment of a call. */
+export interface FormSnapshot {
+  form: HTMLFormElement;
+  name: string;
+  submitsItself: boolean;
+  /** JSON text of what its parameters hold, without passwords. */
+  input: string;
+  passwordFields: string[];
+  passwords: string[];
+}
 
 const TOOL_FORMS = 'form[toolname], form[tooldescription]';
 const FORM_ATTRIBUTES = ['toolname', 'tooltitle', 'tooldescription', 'toolautosubmit'];
@@ -153,7 +167,7 @@ function isParameter(control: Control): boolean {
  * The browser does not show the input of someone else's call to a form, so this reads it back from
  * the filled fields. Passwords are left out.
  */
-export function inputHeldBy(form: HTMLFormElement): string {
+function inputHeldBy(form: HTMLFormElement): string {
   const groups = Map.groupBy(controlsOf(form).filter(isParameter), ({ name }) => name.trim());
   const entries = [...groups].flatMap(([name, controls]): [string, Json][] => {
     const values = controls.flatMap(submittedValues);
@@ -164,4 +178,33 @@ export function inputHeldBy(form: HTMLFormElement): string {
     return [[name, type === 'number' || type === 'range' ? Number(values[0]) : values[0]]];
   });
   return JSON.stringify(Object.fromEntries(entries));
+}
+
+export function snapshotOf(form: HTMLFormElement): FormSnapshot {
+  return {
+    form,
+    name: attributeOf(form, 'toolname') ?? '',
+    submitsItself: attributeOf(form, 'toolautosubmit') !== null,
+    input: inputHeldBy(form),
+    passwordFields: passwordFieldsOf(form),
+    passwords: controlsOf(form).flatMap(
+      (control) => (isPassword(control) && control.value.slice(0, LIMITS.noteSize)) || [],
+    ),
+  };
+}
+
+/** The browser has filled the form for a caller, and a person has yet to submit it. Needs the native API. */
+export function isWaitingForSubmit(form: HTMLFormElement): boolean {
+  return (
+    attributeOf(form, 'toolautosubmit') === null && Element.prototype.matches.call(form, ':tool-form-active')
+  );
+}
+
+export function destinationOfForm(form: HTMLFormElement, submitter: HTMLElement | null): FormDestination {
+  const read = (name: string): string | null =>
+    submitter?.getAttribute(`form${name}`) ?? attributeOf(form, name);
+  if (read('method')?.toLowerCase() === 'dialog') return 'dialog';
+  const target = read('target') ?? document.querySelector('base')?.target ?? '';
+  const ownNames = ['', '_self', window.name, ...(window === top ? ['_top', '_parent'] : [])];
+  return ownNames.includes(target) ? 'self' : 'other';
 }

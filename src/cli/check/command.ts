@@ -5,11 +5,11 @@ import { maskText } from '../../core/secrets/secrets.ts';
 import { parseSuiteFile } from '../../core/suites/file.ts';
 import { secretsFromEnvironment } from '../../core/suites/fill.ts';
 import type { SuiteFile } from '../../core/suites/own-format.ts';
+import type { SuiteReport } from '../../core/suites/report.ts';
 import { checksAnything } from '../../core/suites/suite.ts';
 import { describeError } from '../../core/text/format.ts';
-import type { CheckRequest } from '../../protocol/headless.ts';
+import { startHeadlessSession } from '../browser/headless-session.ts';
 import { UserError } from '../user-error.ts';
-import { checkInBrowser } from './check-browser.ts';
 import { reportAsJunit } from './junit.ts';
 import { inertJson } from './log-text.ts';
 import type { CheckOptions, ReportFormat } from './options.ts';
@@ -33,7 +33,7 @@ async function readSuiteFile(file: string): Promise<SuiteFile> {
   return parsed;
 }
 
-async function requestFor({ suite = [], mute = [], allow = [], wait }: CheckOptions): Promise<CheckRequest> {
+async function readSuiteFiles({ suite = [], mute = [] }: CheckOptions): Promise<SuiteFile> {
   const unknown = mute.find((id) => !RULES.some((rule) => rule.id === id));
   if (unknown !== undefined)
     throw new UserError(`There is no audit rule "${unknown}". A report gives each rule's id in brackets.`);
@@ -48,20 +48,32 @@ async function requestFor({ suite = [], mute = [], allow = [], wait }: CheckOpti
   return {
     suites: files.flatMap(({ suites }) => suites),
     mutedRules: [...mute, ...files.flatMap(({ mutedRules }) => mutedRules)],
-    allowed: allow,
-    secrets: secretsFromEnvironment(process.env),
-    waitMs: wait * 1000,
   };
+}
+
+async function checkPage(url: string, address: string, options: CheckOptions): Promise<CheckReport> {
+  const { suites, mutedRules } = await readSuiteFiles(options);
+  const secrets = secretsFromEnvironment(process.env);
+  const session = await startHeadlessSession(options);
+  try {
+    const { toolCount, waitedMs, isFrozen } = await session.open(url, options);
+    const reports: SuiteReport[] = [];
+    for (const suite of toolCount > 0 && !isFrozen ? suites : [])
+      reports.push(await session.runSuite({ suite, secrets, allowed: options.allow ?? [] }));
+    const skippedSuites = suites.length - reports.length;
+    const audit = await session.audit({ mutedRules, secrets, skippedSuites });
+    // The option excuses a frame or a schema, never a frozen page or a suite that did not run.
+    const isExcused = !isFrozen && skippedSuites === 0 && options.allowIncomplete;
+    return checkReportOf(address, { audit, suites: reports, waitedMs }, isExcused);
+  } finally {
+    await session.close();
+  }
 }
 
 /** Whatever goes wrong, CI gets a report in the format that it asked for, and never the code of a failed test. */
 async function check(url: string, address: string, options: CheckOptions): Promise<CheckReport> {
   try {
-    const request = await requestFor(options);
-    const { isFrozen, ...result } = await checkInBrowser(url, request, options);
-    // The option excuses a frame or a schema, never a frozen page or a suite that did not run.
-    const ranAll = result.suites.length === request.suites.length;
-    return checkReportOf(address, result, !isFrozen && ranAll && options.allowIncomplete);
+    return await checkPage(url, address, options);
   } catch (error) {
     const problem = maskText(error instanceof UserError ? error.message : describeError(error));
     return checkReportOf(address, { problem });

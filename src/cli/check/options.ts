@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
+import type { Allowance } from '../../core/model/allow-list.ts';
 import { VALID_TOOL_NAME } from '../../core/model/frame.ts';
-import type { Allowance } from '../../protocol/headless.ts';
 import { parsePageUrl } from '../page-url.ts';
 
 export const FORMATS = ['text', 'json', 'junit'] as const;

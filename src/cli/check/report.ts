@@ -1,4 +1,13 @@
-import type { CheckResult } from '../../protocol/headless.ts';
+import type { AuditReport } from '../../core/audit/report.ts';
+import type { SuiteReport } from '../../core/suites/report.ts';
+
+export interface CheckResult {
+  audit: AuditReport;
+  /** Empty if the top page could not be inspected. */
+  suites: SuiteReport[];
+  /** How long the page was given to register its tools. */
+  waitedMs: number;
+}
 
 export const EXIT_CODES = { pass: 0, fail: 1, 'not-inspected': 2 } as const;
 

@@ -61,6 +61,14 @@ export interface CallRecord {
   caller: Caller;
   /** JSON text; missing where the input could not be seen. */
   input?: string;
+  /** Another caller's input to a form cannot be seen, so `input` is what the filled form held, without passwords. */
+  isInputFromForm?: boolean;
+  /** A form's fields that hold a password, whatever they are called. */
+  passwordFields?: string[];
+  /** What those fields held during the call. Never shown or exported: they are kept so that echoes can be masked. */
+  passwords?: string[];
+  /** A form's `submit` event fired, whatever the caller was then told. */
+  wasSubmitted?: boolean;
   untrusted: boolean;
   outcome: Outcome;
   duration?: number;

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { NO_SETUP, readSetup, type Setup, withoutUnsavedKeys } from '../../core/agent/setup.ts';
 import { parseJson } from '../../core/json/json.ts';
+// biome-ignore lint/style/noRestrictedImports: the set-up belongs to the profile, not to a tab
 import { browser } from '../../extension/browser.ts';
 
 // Content scripts can read `storage.local`, but neither `storage.session` nor this origin's

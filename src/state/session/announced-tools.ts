@@ -1,7 +1,7 @@
 import { LIMITS } from '../../core/model/limits.ts';
 import { waitDeadline } from '../../core/model/tools-wait.ts';
 import type { Frames } from './frames.ts';
-import { waitFor } from './wait-for.ts';
+import { waitUntil, withTimeout } from './wait-for.ts';
 
 /** Waits as an agent does while a page says, through `waitForToolsUntil`, that more tools are coming. */
 export async function awaitAnnouncedTools({ all }: Frames, stop: AbortSignal): Promise<void> {
@@ -9,8 +9,5 @@ export async function awaitAnnouncedTools({ all }: Frames, stop: AbortSignal): P
   // The page chooses `since`, so the time is bounded from here too.
   const time = Math.min(deadline() - Date.now(), LIMITS.toolsWait);
   if (time <= 0) return;
-  await waitFor(
-    () => deadline() === 0 || undefined,
-    AbortSignal.any([stop, AbortSignal.timeout(Math.ceil(time))]),
-  );
+  await waitUntil(() => deadline() === 0, withTimeout(stop, time));
 }

@@ -1,6 +1,7 @@
 import { isDeeperThan, type Json, parseJson } from '../../core/json/json.ts';
 import type { Frame } from '../../core/model/frame.ts';
 import { LIMITS } from '../../core/model/limits.ts';
+import type { LogRecord } from '../../core/model/timeline.ts';
 import { type FrameInfo, type Tool, toolKey } from '../../core/model/tool.ts';
 import type { FrameUpdate, WireTool } from '../../protocol/port.ts';
 
@@ -27,22 +28,18 @@ function toTool(wire: WireTool, frame: FrameInfo): Tool {
   };
 }
 
-function mergeTools(tools: readonly Tool[], update: FrameUpdate, info: FrameInfo): readonly Tool[] {
-  const { tools: updated = [], removed = [] } = update;
-  if (updated.length === 0 && removed.length === 0) return tools;
+function mergeTools(
+  tools: readonly Tool[],
+  updated: WireTool[],
+  removed: string[],
+  info: FrameInfo,
+): readonly Tool[] {
   const replaced = new Set([...removed, ...updated.map(({ name }) => name)]);
+  if (replaced.size === 0) return tools;
   return tools
     .filter(({ name }) => !replaced.has(name))
     .concat(updated.map((wire) => toTool(wire, info)))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
-}
-
-function mergeRejections({ rejections }: Frame, update: FrameUpdate): Frame['rejections'] {
-  if (update.rejections) return update.rejections;
-  const added = (update.records ?? [])
-    .filter((record) => record.type === 'rejection')
-    .filter(({ id }) => !rejections.some((known) => known.id === id));
-  return added.length > 0 ? [...rejections, ...added].slice(-LIMITS.rejectionsPerDocument) : rejections;
 }
 
 /** A name that has since been registered, as after a hot reload, is no longer missing. */
@@ -53,38 +50,37 @@ function withoutMended(rejections: Frame['rejections'], tools: readonly Tool[]):
   return standing.length < rejections.length ? standing : rejections;
 }
 
+function withRejections(frame: Frame, records: LogRecord[]): Frame {
+  const added = records
+    .filter((record) => record.type === 'rejection')
+    .filter(({ id }) => !frame.rejections.some((known) => known.id === id));
+  if (added.length === 0) return frame;
+  const rejections = [...frame.rejections, ...added].slice(-LIMITS.rejectionsPerDocument);
+  return { ...frame, rejections: withoutMended(rejections, frame.tools) };
+}
+
 /** The frame after an update; the very same object if the update was only about calls. */
 export function applyUpdate(frame: Frame, update: FrameUpdate, info: FrameInfo): Frame {
-  const tools = mergeTools(frame.tools, update, info);
-  const rejections = withoutMended(mergeRejections(frame, update), tools);
-  const {
-    status,
-    url = update.identity?.url ?? frame.url,
-    forms = frame.forms,
-    plainForms = frame.plainForms,
-    hasLegacyApi = frame.hasLegacyApi,
-    toolsWait = frame.toolsWait,
-  } = update;
-  if (
-    !status &&
-    !update.hasLegacyApi &&
-    !update.toolsWait &&
-    url === frame.url &&
-    tools === frame.tools &&
-    rejections === frame.rejections &&
-    forms === frame.forms
-  )
-    return frame;
-  return {
-    ...frame,
-    ...info,
-    ...(status && { detail: undefined, ...status }),
-    url,
-    tools,
-    forms,
-    plainForms,
-    hasLegacyApi,
-    toolsWait,
-    rejections,
-  };
+  switch (update.type) {
+    case 'connected':
+      return { ...frame, ...info, rejections: update.rejections };
+    case 'address':
+      return { ...frame, url: update.url };
+    case 'tools': {
+      const tools = mergeTools(frame.tools, update.updated, update.removed, info);
+      return { ...frame, tools, rejections: withoutMended(frame.rejections, tools) };
+    }
+    case 'status':
+      return { ...frame, detail: undefined, ...update.status };
+    case 'forms':
+      return { ...frame, forms: update.forms, plainForms: update.plainForms };
+    case 'legacy-api':
+      return { ...frame, hasLegacyApi: true };
+    case 'wait':
+      return { ...frame, toolsWait: update.wait };
+    case 'records':
+      return update.isReplay ? frame : withRejections(frame, update.records);
+    case 'refreshed':
+      return frame;
+  }
 }

@@ -1,15 +1,5 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
-import type { Json } from '../../core/json/json.ts';
-import type { OwnCaller } from '../../core/model/call.ts';
-import type { Tool } from '../../core/model/tool.ts';
-
-export interface Question {
-  tool: Tool;
-  input: Json;
-  caller: OwnCaller;
-  /** Set where a yes may stand for this tool's later calls too. */
-  remember?(): void;
-}
+import type { Consent, Question } from './runner.ts';
 
 export interface OpenQuestion extends Question {
   id: string;
@@ -19,8 +9,7 @@ export interface OpenQuestion extends Question {
 export interface Confirmation {
   /** The question to show. Others wait their turn. */
   current: ReadonlySignal<OpenQuestion | undefined>;
-  /** Resolves to false if the signal aborts first. */
-  ask(question: Question, signal: AbortSignal): Promise<boolean>;
+  ask: Consent;
 }
 
 export function createConfirmation(): Confirmation {

@@ -1,11 +1,9 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { Frame, FrameStatus } from '../../core/model/frame.ts';
-import { frameLabel } from '../../core/model/frame-label.ts';
-import type { FrameInfo, Tool } from '../../core/model/tool.ts';
-import type { DocumentIdentity, FrameCommand, FrameUpdate } from '../../protocol/port.ts';
-import { applyUpdate } from './apply-update.ts';
-import { type TabDocument, watchDocuments } from './documents.ts';
-import { type FrameLink, linkFrame } from './frame-link.ts';
+import type { Tool } from '../../core/model/tool.ts';
+import type { FrameCommand } from '../../protocol/port.ts';
+import type { Tab, TabDocument } from '../../protocol/tab.ts';
+import { type ConnectionEvents, connectFrame, type FrameConnection } from './frame-connection.ts';
 import { createFrameSlots } from './frame-slots.ts';
 
 export interface Frames {
@@ -23,69 +21,48 @@ export interface Frames {
   reconnect(): void;
 }
 
-interface FrameEvents {
-  onUpdate(update: FrameUpdate, frame: Frame, info: FrameInfo): void;
+interface FrameEvents extends Pick<ConnectionEvents, 'onUpdate'> {
   onGone(documentId: string): void;
   onNewPage(): void;
 }
 
-interface Tracked {
-  link: FrameLink;
-  info: FrameInfo;
-  frame: Frame;
-}
-
-/** The census leaves out blob: frames. One that is connected tells by its port when it goes. */
-function mayBeBlob({ link, frame: { frameId, url, access } }: Tracked): boolean {
+/** The browser's list leaves out blob: frames. One that is connected tells by its port when it goes. */
+function mayBeBlob({ link, frame: { frameId, url, access } }: FrameConnection): boolean {
   if (frameId === 0 || access === 'disconnected') return false;
   return link.isConnected || url === '' || url.startsWith('blob:');
 }
 
 /** The frames of one tab and their tools, kept true as documents come and go. */
-export function createFrames(tabId: number, events: FrameEvents, lifetime: AbortSignal): Frames {
-  const tracked = new Map<string, Tracked>();
+export function createFrames(tab: Tab, events: FrameEvents, lifetime: AbortSignal): Frames {
+  const connections = new Map<string, FrameConnection>();
   const all = signal<readonly Frame[]>([]);
   const withoutTop = signal<FrameStatus>({ access: 'connecting' });
   const slots = createFrameSlots();
   let topDocument: string | undefined;
 
   function publish(): void {
-    all.value = [...tracked.values()].map(({ frame }) => frame).sort((a, b) => a.frameId - b.frameId);
-  }
-
-  function identified(info: FrameInfo, identity: DocumentIdentity): FrameInfo {
-    const { url, origin, framePath } = identity;
-    const others = tracked.values().filter((other) => other.info.frameId !== info.frameId);
-    const slot = slots.slotFor(info.frameId, identity, new Set(others.map((other) => other.info.slot)));
-    return { ...info, url, origin, label: frameLabel(identity), framePath: framePath.join('.'), slot };
+    all.value = [...connections.values()].map(({ frame }) => frame).sort((a, b) => a.frameId - b.frameId);
   }
 
   function forget(documentId: string): void {
-    tracked.get(documentId)?.link.close();
-    if (tracked.delete(documentId)) events.onGone(documentId);
+    connections.get(documentId)?.close();
+    if (connections.delete(documentId)) events.onGone(documentId);
   }
 
-  function track({ documentId, frameId, url = '', errorOccurred }: TabDocument): void {
-    const known = tracked.get(documentId);
+  function onFound(found: TabDocument): void {
+    const { documentId, frameId } = found;
+    const known = connections.get(documentId);
     if (known) {
       if (known.frame.access === 'connecting') known.link.connect();
       return;
     }
-    const label = frameLabel({ url, name: '', framePath: frameId === 0 ? [] : [0] });
-    const info = {
-      documentId,
-      frameId,
-      url,
-      origin: URL.parse(url)?.origin ?? 'null',
-      label,
-      framePath: '',
-      slot: documentId,
-    };
-    const link = linkFrame(tabId, info, {
-      onUpdate: (update) => batch(() => receive(entry, update)),
-      onUnreachable(status) {
-        const detail = errorOccurred ? 'The page failed to load.' : status.detail;
-        entry.frame = { ...entry.frame, access: errorOccurred ? 'disconnected' : status.access, detail };
+    const slotsInUse = (): Set<string> =>
+      new Set(all.peek().flatMap((other) => (other.frameId === frameId ? [] : other.slot)));
+    const connection = connectFrame(tab, found, {
+      slotFor: (identity) => slots.slotFor(frameId, identity, slotsInUse()),
+      onChanged: publish,
+      onUpdate: events.onUpdate,
+      onUnreachable() {
         publish();
         void lookAgain();
       },
@@ -97,21 +74,8 @@ export function createFrames(tabId: number, events: FrameEvents, lifetime: Abort
         void lookAgain();
       },
     });
-    const entry: Tracked = {
-      link,
-      info,
-      frame: { ...info, access: 'connecting', tools: [], forms: [], rejections: [] },
-    };
-    tracked.set(documentId, entry);
+    connections.set(documentId, connection);
     publish();
-  }
-
-  function receive(entry: Tracked, update: FrameUpdate): void {
-    if (update.identity) entry.info = identified(entry.info, update.identity);
-    const before = entry.frame;
-    entry.frame = applyUpdate(before, update, entry.info);
-    if (entry.frame !== before) publish();
-    events.onUpdate(update, entry.frame, entry.info);
   }
 
   function onListed(documents: TabDocument[]): void {
@@ -120,28 +84,28 @@ export function createFrames(tabId: number, events: FrameEvents, lifetime: Abort
     topDocument = top?.documentId ?? topDocument;
     const listed = new Set(documents.map(({ documentId }) => documentId));
     batch(() => {
-      for (const [documentId, entry] of tracked) {
-        if (!listed.has(documentId) && (isNewPage || !mayBeBlob(entry))) forget(documentId);
+      for (const [documentId, connection] of connections) {
+        if (!listed.has(documentId) && (isNewPage || !mayBeBlob(connection))) forget(documentId);
       }
       if (isNewPage) {
         slots.newPage();
         events.onNewPage();
       }
       withoutTop.value = { access: top ? 'connecting' : 'restricted' };
-      documents.forEach(track);
+      documents.forEach(onFound);
       publish();
     });
   }
 
   function onFailure(detail: string): void {
     batch(() => {
-      [...tracked.keys()].forEach(forget);
+      [...connections.keys()].forEach(forget);
       withoutTop.value = { access: 'disconnected', detail };
       publish();
     });
   }
 
-  const lookAgain = watchDocuments(tabId, { onFound: track, onListed, onFailure }, lifetime);
+  const lookAgain = tab.watchDocuments({ onFound, onListed, onFailure }, lifetime);
   lifetime.addEventListener('abort', () => onFailure('The tab was closed.'));
 
   const top = computed(() => all.value.find(({ frameId }) => frameId === 0));
@@ -153,10 +117,10 @@ export function createFrames(tabId: number, events: FrameEvents, lifetime: Abort
     tools,
     status: computed(() => top.value ?? withoutTop.value),
     toolByKey: (key) => tools.value.find((tool) => tool.key === key),
-    send: (documentId, command) => tracked.get(documentId)?.link.send(command) ?? false,
-    refresh: () => Promise.all(tracked.values().map(({ link }) => link.refresh())),
+    send: (documentId, command) => connections.get(documentId)?.link.send(command) ?? false,
+    refresh: () => Promise.all([...connections.values()].map((connection) => connection.refresh())),
     reconnect() {
-      for (const [documentId, { link }] of tracked) if (!link.isConnected) forget(documentId);
+      for (const [documentId, { link }] of connections) if (!link.isConnected) forget(documentId);
       void lookAgain();
     },
   };

@@ -1,44 +1,38 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
-import { browser } from '../../extension/browser.ts';
-import { subscribe } from '../../extension/events.ts';
-import { watchNavigations } from '../../extension/navigations.ts';
+import type { Frame } from '../../core/model/frame.ts';
+import { awaitAnnouncedTools } from './announced-tools.ts';
 import type { Session } from './session.ts';
-import { waitFor } from './wait-for.ts';
+import { waitFor, waitUntil, withTimeout } from './wait-for.ts';
 
-const LOAD_TIME = 30_000;
+const LOAD_TIMEOUT_MS = 30_000;
 /** A page may never finish loading. */
-const REST_TIME = 10_000;
+const SETTLE_TIMEOUT_MS = 10_000;
 
 /** The documents that have begun to navigate away. A call sent to one could be lost with it. */
-export function watchLeaving(
-  { tabId, frames }: Session,
+export function watchLeavingDocuments(
+  { tab, frames }: Session,
   lifetime: AbortSignal,
-): ReadonlySignal<ReadonlySet<string>> {
-  const leaving = signal<ReadonlySet<string>>(new Set());
+): ReadonlySignal<readonly string[]> {
+  const leaving = signal<readonly string[]>([]);
   const documentsUnder = (frameId: number): string[] =>
     frames.all
       .peek()
       .flatMap((frame) => (frameId === 0 || frame.frameId === frameId ? frame.documentId : []));
   const stay = (documentIds: string[]): void => {
-    leaving.value = leaving.peek().difference(new Set(documentIds));
+    leaving.value = leaving.peek().filter((id) => !documentIds.includes(id));
   };
 
-  watchNavigations(
-    tabId,
+  tab.watchNavigations(
     {
       onBegun(frameId) {
-        leaving.value = leaving.peek().union(new Set(documentsUnder(frameId)));
+        leaving.value = [...new Set([...leaving.peek(), ...documentsUnder(frameId)])];
       },
-      onCalledOff: (frameId) => stay(documentsUnder(frameId)),
-      onArrived: (documentId) => stay([documentId]),
+      onCancelled: (frameId) => stay(documentsUnder(frameId)),
+      onCommitted: (documentId) => stay([documentId]),
     },
     lifetime,
   );
   return leaving;
-}
-
-export async function addressOf({ tabId }: Session): Promise<string> {
-  return (await browser.tabs.get(tabId)).url ?? '';
 }
 
 /** The top page's origin once it has answered, other than the document `old`. */
@@ -51,33 +45,55 @@ export function connectedSite(
     const top = frames.top.value;
     return top && top.documentId !== old && top.access !== 'connecting' ? top.origin : undefined;
   };
-  return waitFor(read, AbortSignal.any([abort, AbortSignal.timeout(LOAD_TIME)]));
+  return waitFor(read, withTimeout(abort, LOAD_TIMEOUT_MS));
 }
 
 /** Resolves once the tab has finished loading and the session knows its document, or at the limit. */
-export async function tabAtRest({ tabId, frames }: Session, limit: AbortSignal): Promise<void> {
-  const isLoaded = signal(false);
-  subscribe(limit, browser.tabs.onUpdated, (id, { status }) => {
-    if (id === tabId && status === 'complete') isLoaded.value = true;
+export async function tabLoaded({ tab, frames }: Session, limit: AbortSignal): Promise<void> {
+  const shown = await tab.whenLoaded(limit);
+  await waitUntil(() => frames.top.value?.documentId === shown, limit);
+}
+
+/** A lazy frame has no page until it is scrolled to, so it is not waited for. */
+const isAboutToAnswer = ({ access, url }: Frame): boolean =>
+  access === 'connecting' && url !== '' && url !== 'about:blank';
+
+/**
+ * Resolves once the session has the page's tools as they are now: every frame has answered, no more tools are
+ * announced, and each list has been read again. Each of those gets `timeoutMs`, but for the page's own announcement.
+ * False if a frame that was connected has stopped answering, so that what is listed may be out of date.
+ */
+export async function toolsReady(
+  { frames }: Session,
+  stop: AbortSignal,
+  timeoutMs = SETTLE_TIMEOUT_MS,
+): Promise<boolean> {
+  const limit = withTimeout(stop, timeoutMs);
+  const connected = (): Promise<unknown> => waitUntil(() => !frames.all.value.some(isAboutToAnswer), limit);
+  await connected();
+  await awaitAnnouncedTools(frames, stop);
+  const isRead = signal(false);
+  void frames.refresh().then(() => {
+    isRead.value = true;
   });
-  if ((await browser.tabs.get(tabId)).status !== 'loading') isLoaded.value = true;
-  await waitFor(() => isLoaded.value || undefined, limit);
-  const shown = await browser.webNavigation.getFrame({ tabId, frameId: 0 });
-  await waitFor(() => frames.top.value?.documentId === shown?.documentId || undefined, limit);
+  const hasAnswered = await waitUntil(() => isRead.value, withTimeout(stop, timeoutMs));
+  // A frame may have arrived meanwhile.
+  await connected();
+  return hasAnswered;
 }
 
 async function goTo(session: Session, url: string, abort: AbortSignal): Promise<boolean> {
   const old = session.frames.top.peek()?.documentId;
-  await browser.tabs.update(session.tabId, { url });
+  await session.tab.goTo(url);
   return (await connectedSite(session, abort, old)) !== undefined;
 }
 
 /** Gives the tab a new document, at `address` or where it is. False if none came. */
 export async function loadAfresh(session: Session, abort: AbortSignal, address?: string): Promise<boolean> {
   // The last call may have begun a navigation, whose request must not be cut off.
-  await tabAtRest(session, AbortSignal.any([abort, AbortSignal.timeout(REST_TIME)]));
+  await tabLoaded(session, withTimeout(abort, SETTLE_TIMEOUT_MS));
   if (abort.aborted) return false;
-  const current = await addressOf(session);
+  const current = await session.tab.address();
   const url = address ?? current;
   // Going to a fragment keeps the document, and a reload would send a form's POST again.
   const keepsDocument = url.includes('#') && url.split('#')[0] === current.split('#')[0];

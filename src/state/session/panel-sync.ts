@@ -1,6 +1,7 @@
 import { batch } from '@preact/signals';
 import type { Activity } from '../../core/model/activity.ts';
 import type { TimelineEntry } from '../../core/model/timeline.ts';
+import type { Tab } from '../../protocol/tab.ts';
 import type { ActivityLog } from './activity.ts';
 import type { Timeline } from './timeline.ts';
 
@@ -19,13 +20,12 @@ export interface PanelSync {
 
 /** Keeps one timeline in all panels on a tab: a new panel gets from the others what no live document holds. */
 export function syncWithOtherPanels(
-  tabId: number,
+  tab: Tab,
   timeline: Timeline,
   activity: ActivityLog,
   lifetime: AbortSignal,
 ): PanelSync {
-  const channel = new BroadcastChannel(`timeline ${tabId}`);
-  const post = (message: PanelMessage): void => channel.postMessage(message);
+  const post = tab.joinPanels((message: PanelMessage) => batch(() => receive(message)), lifetime);
   let clearedAt = 0;
 
   function receive(message: PanelMessage): void {
@@ -49,8 +49,6 @@ export function syncWithOtherPanels(
     }
   }
 
-  channel.addEventListener('message', ({ data }) => batch(() => receive(data)));
-  lifetime.addEventListener('abort', () => channel.close());
   post({ type: 'opened' });
 
   const share = (message: PanelMessage): void => {

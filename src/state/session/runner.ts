@@ -10,8 +10,18 @@ import {
 } from '../../core/model/tool.ts';
 import { formatCount } from '../../core/text/format.ts';
 import type { FrameCommand } from '../../protocol/port.ts';
-import type { Confirmation, Question } from './confirmation.ts';
 import type { Timeline } from './timeline.ts';
+
+export interface Question {
+  tool: Tool;
+  input: Json;
+  caller: OwnCaller;
+  /** Set where a yes may stand for this tool's later calls too. */
+  remember?(): void;
+}
+
+/** Decides whether a call that must ask may run: a person's dialog, or an allow-list. False if the signal aborts first. */
+export type Consent = (question: Question, signal: AbortSignal) => Promise<boolean>;
 
 export interface RunOptions {
   caller?: OwnCaller;
@@ -42,7 +52,7 @@ export interface Runner {
 interface RunnerParts {
   send(documentId: string, command: FrameCommand): boolean;
   timeline: Timeline;
-  confirmation: Confirmation;
+  consent: Consent;
   lifetime: AbortSignal;
 }
 
@@ -55,7 +65,7 @@ export function questionFor(question: Question, remembered: Set<string> | undefi
   return remembered.has(subject) ? undefined : { ...question, remember: () => remembered.add(subject) };
 }
 
-export function createRunner({ send, timeline, confirmation, lifetime }: RunnerParts): Runner {
+export function createRunner({ send, timeline, consent, lifetime }: RunnerParts): Runner {
   const followed = new Map<string, { call: Call; follow(call: Call): void }>();
   const receive: Runner['receive'] = (call) => followed.get(call.id)?.follow(call);
   const cancel: Runner['cancel'] = ({ id, frame }) => void send(frame.documentId, { type: 'cancel', id });
@@ -93,7 +103,7 @@ export function createRunner({ send, timeline, confirmation, lifetime }: RunnerP
       const stop = AbortSignal.any(signal ? [lifetime, signal] : [lifetime]);
       const inputText = JSON.stringify(input);
       const question = questionFor({ tool, input, caller }, remembered);
-      if (question && !(await confirmation.ask(question, stop))) return undefined;
+      if (question && !(await consent(question, stop))) return undefined;
       if (stop.aborted) return undefined;
 
       const call = dispatch(tool, inputText, caller);

@@ -3,22 +3,21 @@ import type { Frame } from '../../core/model/frame.ts';
 import type { LogRecord, TimelineEntry } from '../../core/model/timeline.ts';
 import type { FrameInfo } from '../../core/model/tool.ts';
 import type { FrameUpdate } from '../../protocol/port.ts';
+import type { Tab } from '../../protocol/tab.ts';
 import { type ActivityLog, recordActivity } from './activity.ts';
-import { type Confirmation, createConfirmation } from './confirmation.ts';
 import { createFrames, type Frames } from './frames.ts';
 import { syncWithOtherPanels } from './panel-sync.ts';
-import { createRunner, type Runner } from './runner.ts';
+import { type Consent, createRunner, type Runner } from './runner.ts';
 import { createTimeline, type Timeline } from './timeline.ts';
 
-/** Everything that a panel knows about one tab. */
+/** Everything that a panel or a command knows about one tab. */
 export interface Session {
-  tabId: number;
+  tab: Tab;
   /** Aborts when the session closes. */
   lifetime: AbortSignal;
   frames: Frames;
   timeline: Timeline;
   activity: ActivityLog;
-  confirmation: Confirmation;
   runner: Runner;
   /** Both act in every panel on this tab. */
   clearTimeline(): void;
@@ -32,34 +31,35 @@ function endedBefore(record: LogRecord, time: number): boolean {
   return record.type === 'call' ? !isPending(record) && endOf(record) < time : record.time < time;
 }
 
-export function createSession(tabId: number): Session {
+export function createSession(tab: Tab, consent: Consent): Session {
   const controller = new AbortController();
   const lifetime = controller.signal;
   const timeline = createTimeline();
-  const confirmation = createConfirmation();
-  const activity = recordActivity(tabId, timeline.calls, lifetime);
-  const sync = syncWithOtherPanels(tabId, timeline, activity, lifetime);
-  const frames = createFrames(tabId, { onUpdate, onGone, onNewPage }, lifetime);
-  const runner = createRunner({ send: frames.send, timeline, confirmation, lifetime });
+  const activity = recordActivity(tab, timeline.calls, lifetime);
+  const sync = syncWithOtherPanels(tab, timeline, activity, lifetime);
+  const frames = createFrames(tab, { onUpdate, onGone, onNewPage }, lifetime);
+  const runner = createRunner({ send: frames.send, timeline, consent, lifetime });
 
   function record(entries: TimelineEntry[]): void {
     timeline.put(entries);
     for (const entry of entries) if (entry.type === 'call') runner.receive(entry);
   }
 
-  function onUpdate(
-    { records = [], dropped, identity }: FrameUpdate,
-    { tools }: Frame,
-    frame: FrameInfo,
-  ): void {
+  function onUpdate(update: FrameUpdate, { tools }: Frame, frame: FrameInfo): void {
+    if (update.type === 'connected' && update.dropped > 0)
+      timeline.noteDroppedByDocument(frame.documentId, update.dropped);
+    if (update.type !== 'records') return;
     const toEntry = (logged: LogRecord): TimelineEntry => {
       if (logged.type !== 'call') return { ...logged, frame };
       const known = timeline.get(logged.id) as Call | undefined;
       return { ...logged, frame, tool: known?.tool ?? tools.find(({ name }) => name === logged.toolName) };
     };
     // A page in the back/forward cache misses the order to clear its log, and sends it all on its return.
-    record(records.filter((logged) => !identity || !endedBefore(logged, sync.clearedAt)).map(toEntry));
-    if (dropped) timeline.noteDroppedByDocument(frame.documentId, dropped);
+    record(
+      update.records
+        .filter((logged) => !update.isReplay || !endedBefore(logged, sync.clearedAt))
+        .map(toEntry),
+    );
   }
 
   function onGone(documentId: string): void {
@@ -76,12 +76,11 @@ export function createSession(tabId: number): Session {
   }
 
   return {
-    tabId,
+    tab,
     lifetime,
     frames,
     timeline,
     activity,
-    confirmation,
     runner,
     clearTimeline() {
       sync.clear();

@@ -18,3 +18,12 @@ export function waitFor<Value>(
     abort.removeEventListener('abort', giveUp);
   });
 }
+
+/** False if `abort` comes before the condition holds. */
+export async function waitUntil(holds: () => boolean, abort: AbortSignal): Promise<boolean> {
+  return (await waitFor(() => holds() || undefined, abort)) ?? false;
+}
+
+export function withTimeout(signal: AbortSignal, milliseconds: number): AbortSignal {
+  return AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(milliseconds))]);
+}

@@ -8,7 +8,7 @@ import type { Driver, Target } from '../../core/suites/driver.ts';
 import { findMismatches } from '../../core/suites/match.ts';
 import type { CallResponse } from '../../core/suites/result.ts';
 import { awaitAnnouncedTools } from '../session/announced-tools.ts';
-import { watchLeaving } from '../session/page-load.ts';
+import { watchLeavingDocuments } from '../session/page-load.ts';
 import type { Session } from '../session/session.ts';
 import { waitFor } from '../session/wait-for.ts';
 import { matchValue } from '../worker/validator.ts';
@@ -38,9 +38,9 @@ async function responseOf(call: Call, { activity }: Session, signal: AbortSignal
 /** Runs a suite's steps on a session's tab, by the same path as the Run button. */
 export function createDriver(session: Session, site: string, lifetime: AbortSignal): Driver<PanelTarget> {
   const { frames, runner } = session;
-  const leaving = watchLeaving(session, lifetime);
+  const leaving = watchLeavingDocuments(session, lifetime);
   const targets = computed(() =>
-    frames.tools.value.filter(({ frame }) => !leaving.value.has(frame.documentId)).map(toTarget),
+    frames.tools.value.filter(({ frame }) => !leaving.value.includes(frame.documentId)).map(toTarget),
   );
   return {
     site,

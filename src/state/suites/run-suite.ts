@@ -46,10 +46,7 @@ function statusOf({ problem, steps, drift }: SuiteReport): SuiteReport['status']
   return drift || steps.some(({ status }) => status === 'passed') ? 'passed' : 'skipped';
 }
 
-/**
- * Runs a suite on the session's tab. A consequential step asks
- * through `session.confirmation`, so a caller without a dialog must answer there.
- */
+/** Runs a suite on the session's tab. A consequential step needs the session's consent. */
 export async function runSuite(
   session: Session,
   suite: Suite,

@@ -3,7 +3,6 @@ import type { Tool } from '../../core/model/tool.ts';
 import { isSame } from '../../core/suites/merge.ts';
 import type { SuiteReport } from '../../core/suites/report.ts';
 import type { StoredSuite } from '../../core/suites/suite.ts';
-import { addressOf } from '../session/page-load.ts';
 import { perSession, type Session } from '../session/session.ts';
 import { runSuite, type SuiteOptions } from './run-suite.ts';
 
@@ -47,7 +46,7 @@ function createSuiteRuns(session: Session): SuiteRuns {
     signal: AbortSignal,
   ): Promise<void> {
     latest.value = new Map([...latest.peek()].filter(([id]) => !suites.some((suite) => suite.id === id)));
-    const startAddress = await addressOf(session);
+    const startAddress = await session.tab.address();
     for (const suite of suites) {
       if (signal.aborted) return;
       let seen: readonly Tool[] = [];

@@ -1,27 +1,11 @@
-import { describeError } from '../../core/text/format.ts';
-import { coalesce } from '../../core/util/coalesce.ts';
-import { browser } from '../../extension/browser.ts';
-import { subscribe } from '../../extension/events.ts';
-import { countToolsByDocument } from '../../extension/inject.ts';
-import { TOOLS_ANNOUNCEMENT } from '../../protocol/port.ts';
+import { describeError } from '../core/text/format.ts';
+import { coalesce } from '../core/util/coalesce.ts';
+import { TOOLS_ANNOUNCEMENT } from '../protocol/port.ts';
+import type { DocumentEvents } from '../protocol/tab.ts';
+import { browser } from './browser.ts';
+import { subscribe } from './events.ts';
+import { countToolsByDocument } from './inject.ts';
 
-export interface TabDocument {
-  documentId: string;
-  frameId: number;
-  url?: string;
-  /** The browser shows an error page here. */
-  errorOccurred?: boolean;
-}
-
-interface DocumentEvents {
-  /** The document is, or just was, live in the tab. May repeat. */
-  onFound(document: TabDocument): void;
-  /** All the documents that the browser lists for the tab, which leaves out blob: frames. */
-  onListed(documents: TabDocument[]): void;
-  onFailure(detail: string): void;
-}
-
-/** Finds a tab's documents as they come. Returns a function that looks again. */
 export function watchDocuments(
   tabId: number,
   events: DocumentEvents,
@@ -49,7 +33,7 @@ export function watchDocuments(
     browser.runtime.onMessage,
     (message, { tab, documentId, frameId, url, documentLifecycle }) => {
       if (message !== TOOLS_ANNOUNCEMENT || tab?.id !== tabId || !documentId || frameId === undefined) return;
-      // A document also announces itself as it leaves, so only what the census cannot see is taken on its word.
+      // A document also announces itself as it leaves, so only what the browser does not list is taken on its word.
       if (!url?.startsWith('blob:')) void listFrames();
       else if (documentLifecycle === 'active') events.onFound({ documentId, frameId, url });
     },

@@ -1,18 +1,18 @@
-import type { FrameStatus } from '../core/model/frame.ts';
-import { HINT_NAMES, type Reporter } from '../core/model/tool.ts';
-import { coalesce } from '../core/util/coalesce.ts';
-import type { DeclarationReport } from '../protocol/hook-reports.ts';
-import type { WireTool } from '../protocol/port.ts';
-import type { ToolSource } from '../webmcp/adapter.ts';
+import type { FrameStatus } from '../../core/model/frame.ts';
+import { HINT_NAMES, type Reporter } from '../../core/model/tool.ts';
+import { coalesce } from '../../core/util/coalesce.ts';
+import type { DeclarationReport } from '../../protocol/hook-reports.ts';
+import type { WireTool } from '../../protocol/port.ts';
+import type { ToolSource } from '../../webmcp/adapter.ts';
 import {
   attributeOf,
   createFormFinder,
   type FormFinder,
   passwordFieldsOf,
   shapeOf,
-} from '../webmcp/forms.ts';
-import { isHintUnknown, type ListedTool } from '../webmcp/read-tool.ts';
-import type { HookLink } from './hook-link.ts';
+} from '../../webmcp/forms.ts';
+import { isHintUnknown, type ListedTool } from '../../webmcp/read-tool.ts';
+import type { HookLink } from '../hook-link.ts';
 import type { Lister, Listing } from './listing.ts';
 
 export interface CatalogEntry {

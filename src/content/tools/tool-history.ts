@@ -1,11 +1,11 @@
-import type { Redefinition } from '../core/model/timeline.ts';
-import { type Annotations, HINT_NAMES } from '../core/model/tool.ts';
-import { now } from '../core/util/clock.ts';
-import { setRecent } from '../core/util/recent.ts';
-import type { HookReportOf } from '../protocol/hook-reports.ts';
-import type { ListedTool } from '../webmcp/read-tool.ts';
+import type { Redefinition } from '../../core/model/timeline.ts';
+import { type Annotations, HINT_NAMES } from '../../core/model/tool.ts';
+import { now } from '../../core/util/clock.ts';
+import { setRecent } from '../../core/util/recent.ts';
+import type { HookReportOf } from '../../protocol/hook-reports.ts';
+import type { ListedTool } from '../../webmcp/read-tool.ts';
+import type { Journal } from '../journal.ts';
 import { type CatalogChange, type CatalogEntry, isSameListing } from './catalog.ts';
-import type { Journal } from './journal.ts';
 
 /** Removed tools are remembered, because a redefinition is often a removal and a later registration. */
 const REMEMBERED_REMOVALS = 500;

@@ -1,4 +1,4 @@
-import type { ModelContextApi } from '../webmcp/api.ts';
+import type { ModelContextApi } from '../../webmcp/api.ts';
 
 /** Unlike `nativeApi`, this does not make the browser start telling the frame of tool changes. */
 export function hasNativeApi(): boolean {

@@ -1,14 +1,14 @@
-import type { Access, FrameStatus } from '../core/model/frame.ts';
-import { LIMITS } from '../core/model/limits.ts';
-import type { Reporter } from '../core/model/tool.ts';
-import { describeError } from '../core/text/format.ts';
-import { createAdapter, type ToolSource } from '../webmcp/adapter.ts';
-import { documentOrigin } from '../webmcp/identity.ts';
-import type { ListedTool } from '../webmcp/read-tool.ts';
-import type { HookLink } from './hook-link.ts';
+import type { Access, FrameStatus } from '../../core/model/frame.ts';
+import { LIMITS } from '../../core/model/limits.ts';
+import type { Reporter } from '../../core/model/tool.ts';
+import { describeError } from '../../core/text/format.ts';
+import { createAdapter, type ToolSource } from '../../webmcp/adapter.ts';
+import { documentOrigin } from '../../webmcp/identity.ts';
+import type { ListedTool } from '../../webmcp/read-tool.ts';
+import type { HookLink } from '../hook-link.ts';
+import { handleOf } from '../same-origin.ts';
 import { hasNativeApi, isApiAllowed, nativeApi } from './native-api.ts';
-import { createReadGuard } from './read-guard.ts';
-import { handleOf } from './same-origin.ts';
+import type { ReadGuard } from './read-guard.ts';
 
 export interface Listing {
   status: FrameStatus;
@@ -38,8 +38,7 @@ function accessTo(tools: ListedTool[], reporter: Reporter): Access {
 }
 
 /** The only place that has `getTools()` called, in either world. */
-export function createLister(root: Window, hook: HookLink, signal: AbortSignal): Lister {
-  const obstacle = createReadGuard(root, signal);
+export function createLister(hook: HookLink, guard: ReadGuard): Lister {
   let native: ToolSource | undefined;
 
   /** What can be told without a read. */
@@ -51,7 +50,7 @@ export function createLister(root: Window, hook: HookLink, signal: AbortSignal):
 
   async function listFrom(source: ToolSource, reporter: Reporter, onAsking?: () => void): Promise<Listing> {
     const reachesBrowser = hasNativeApi() || hook.api?.kind !== 'polyfill';
-    if (reachesBrowser) for (let wait = obstacle(); wait; wait = obstacle()) await wait;
+    if (reachesBrowser) for (let wait = guard(); wait; wait = guard()) await wait;
     try {
       const answer = source.list();
       onAsking?.();

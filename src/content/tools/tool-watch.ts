@@ -1,9 +1,9 @@
-import type { HookCount } from '../protocol/hook-channel.ts';
-import { hasToolForms } from '../webmcp/forms.ts';
+import type { HookCount } from '../../protocol/hook-channel.ts';
+import { hasToolForms } from '../../webmcp/forms.ts';
+import type { HookLink } from '../hook-link.ts';
+import { siblings } from '../same-origin.ts';
 import type { Catalog } from './catalog.ts';
-import type { HookLink } from './hook-link.ts';
 import { hasNativeApi, isApiAllowed, nativeApi } from './native-api.ts';
-import { siblings } from './same-origin.ts';
 
 /** What the document has learnt while it only listened. */
 export interface Surroundings {
@@ -14,6 +14,7 @@ export interface Surroundings {
 }
 
 export interface ToolWatch {
+  start(): void;
   /** There are tools here, as far as is known, so every change leads to a read. */
   isReading(): boolean;
   /** Brings the catalog up to date. The list is read only if there is a sign of a tool, or with `force`. */
@@ -28,7 +29,7 @@ interface WatchParts {
 }
 
 /** Decides when an inspected document reads the list. One that has nothing of its own to report never does. */
-export function watchTools(
+export function createToolWatch(
   { root, hookCount, hasHeardOfTools }: Surroundings,
   { catalog, hook, onListening }: WatchParts,
   signal: AbortSignal,
@@ -66,7 +67,12 @@ export function watchTools(
     !originAgentCluster ||
     hasToolForms();
 
-  if (isRoot) listen();
-  void refresh({ force: !isReading() && isApiAllowed() && mayHaveUnseenTools() });
-  return { isReading, refresh };
+  return {
+    isReading,
+    refresh,
+    start() {
+      if (isRoot) listen();
+      void refresh({ force: !isReading() && isApiAllowed() && mayHaveUnseenTools() });
+    },
+  };
 }

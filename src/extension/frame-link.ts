@@ -1,27 +1,9 @@
-import type { FrameStatus } from '../../core/model/frame.ts';
-import type { FrameInfo } from '../../core/model/tool.ts';
-import { describeError } from '../../core/text/format.ts';
-import { browser } from '../../extension/browser.ts';
-import { injectContentScripts } from '../../extension/inject.ts';
-import type { FrameCommand, FrameUpdate } from '../../protocol/port.ts';
-
-export interface FrameLink {
-  readonly isConnected: boolean;
-  /** Tries again unless connected. For when the document has just shown a sign of life. */
-  connect(): void;
-  /** Returns false if the command was not sent. */
-  send(command: FrameCommand): boolean;
-  /** Resolves once the document has read its tools again, or is out of reach. */
-  refresh(): Promise<void>;
-  close(): void;
-}
-
-interface LinkEvents {
-  onUpdate(update: FrameUpdate): void;
-  onUnreachable(status: FrameStatus): void;
-  /** A connection that worked has ended: the document is gone, cached or crashed. */
-  onLost(): void;
-}
+import type { FrameStatus } from '../core/model/frame.ts';
+import { describeError } from '../core/text/format.ts';
+import type { FrameUpdate } from '../protocol/port.ts';
+import type { FrameLink, LinkEvents } from '../protocol/tab.ts';
+import { browser } from './browser.ts';
+import { injectContentScripts } from './inject.ts';
 
 const SLOW_LOAD = 500;
 
@@ -34,11 +16,14 @@ async function statusAfterFailure(url: string, detail = ''): Promise<FrameStatus
 }
 
 /** A direct port to one document's content script, which is started first if it is missing. */
-export function linkFrame(tabId: number, { documentId, url }: FrameInfo, events: LinkEvents): FrameLink {
+export function linkFrame(
+  tabId: number,
+  { documentId, url }: { documentId: string; url: string },
+  events: LinkEvents,
+): FrameLink {
   let port: chrome.runtime.Port | undefined;
   let isConnected = false;
   let isClosed = false;
-  const refreshes = new Map<string, () => void>();
   let scriptCheck: 'due' | 'running' | 'done' = 'due';
 
   async function giveUp(detail: string | undefined): Promise<void> {
@@ -91,10 +76,9 @@ export function linkFrame(tabId: number, { documentId, url }: FrameInfo, events:
     if (isClosed || port) return;
     const wasChecked = scriptCheck === 'done';
     port = browser.tabs.connect(tabId, { documentId });
-    port.onMessage.addListener((update: FrameUpdate) => {
+    port.onMessage.addListener((updates: FrameUpdate[]) => {
       isConnected = true;
-      events.onUpdate(update);
-      if (update.refreshed) refreshes.get(update.refreshed)?.();
+      events.onUpdates(updates);
     });
     port.onDisconnect.addListener(() => {
       const reason = browser.runtime.lastError?.message;
@@ -118,13 +102,7 @@ export function linkFrame(tabId: number, { documentId, url }: FrameInfo, events:
       port.postMessage(command);
       return true;
     },
-    async refresh() {
-      const id = crypto.randomUUID();
-      if (this.send({ type: 'refresh', id })) await new Promise<void>((done) => refreshes.set(id, done));
-      refreshes.delete(id);
-    },
     close() {
-      for (const done of refreshes.values()) done();
       isClosed = true;
       port?.disconnect();
       port = undefined;

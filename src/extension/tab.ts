@@ -1,0 +1,42 @@
+import type { Tab } from '../protocol/tab.ts';
+import { watchActivity } from './activity.ts';
+import { browser } from './browser.ts';
+import { watchDocuments } from './documents.ts';
+import { subscribe } from './events.ts';
+import { linkFrame } from './frame-link.ts';
+import { watchNavigations } from './navigations.ts';
+
+async function whenLoaded(tabId: number, signal: AbortSignal): Promise<string | undefined> {
+  const { promise: loaded, resolve } = Promise.withResolvers<unknown>();
+  const done = new AbortController();
+  signal.addEventListener('abort', resolve, done);
+  subscribe(done.signal, browser.tabs.onUpdated, (id, { status }) => {
+    if (id === tabId && status === 'complete') resolve(undefined);
+  });
+  try {
+    if ((await browser.tabs.get(tabId)).status === 'loading' && !signal.aborted) await loaded;
+  } finally {
+    done.abort();
+  }
+  return (await browser.webNavigation.getFrame({ tabId, frameId: 0 }))?.documentId;
+}
+
+/** A tab of this browser, through the extension's APIs. */
+export function browserTab(id: number): Tab {
+  return {
+    id,
+    watchDocuments: (events, signal) => watchDocuments(id, events, signal),
+    connect: (document, events) => linkFrame(id, document, events),
+    watchNavigations: (events, signal) => watchNavigations(id, events, signal),
+    watchActivity: (events, signal) => watchActivity(id, events, signal),
+    joinPanels(receive, signal) {
+      const channel = new BroadcastChannel(`timeline ${id}`);
+      channel.addEventListener('message', ({ data }) => receive(data));
+      signal.addEventListener('abort', () => channel.close());
+      return (message) => channel.postMessage(message);
+    },
+    address: async () => (await browser.tabs.get(id)).url ?? '',
+    goTo: async (url) => void (await browser.tabs.update(id, { url })),
+    whenLoaded: (signal) => whenLoaded(id, signal),
+  };
+}

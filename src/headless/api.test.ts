@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { returned } from '../core/model/call.ts';
+import { createFakeTab } from '../state/session/test-data/fake-tab.ts';
+import { createHeadlessApi } from './api.ts';
+
+const BUY = { name: 'buy', annotations: { consequentialHint: true } };
+const buy = (allowed) => ({ tool: 'buy', input: {}, allowed });
+
+async function start() {
+  const tab = createFakeTab();
+  const api = createHeadlessApi(tab);
+  const page = tab.load([BUY]);
+  page.onCall = () => returned('bought');
+  await api.arrive({ waitMs: 0 });
+  return { tab, api, page };
+}
+
+test('what one request allows does not approve the next, even if both are sent at once', async () => {
+  const { api, page } = await start();
+  const answers = await Promise.all([api.call(buy([])), api.call(buy([{ tool: 'buy' }])), api.call(buy([]))]);
+  expect(answers.map(({ status }) => status)).toEqual(['declined', 'ended', 'declined']);
+  expect(page.calls).toHaveLength(1);
+});
+
+test('a bare name allows the site as it was opened, and not one that the page goes to', async () => {
+  const { tab, api } = await start();
+  tab.load([BUY], 'https://other.test/').onCall = () => returned('bought');
+  expect((await api.call(buy([{ tool: 'buy' }]))).status).toBe('declined');
+  expect((await api.call(buy([{ tool: 'buy', origin: 'https://other.test' }]))).status).toBe('ended');
+});
