@@ -7,7 +7,8 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   retries: 0,
-  workers: 2,
+  // One more than a small machine has cores, since a test spends part of its time waiting.
+  workers: 3,
   reporter: 'list',
   // Generous, for a small and busy machine.
   timeout: 90_000,

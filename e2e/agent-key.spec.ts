@@ -1,6 +1,6 @@
 import { launchAutomatedBrowser } from '../src/cli/browser/automated-browser.ts';
 import { AgentPanel, expect, KEY, test } from './support/agent.ts';
-import { OFFLINE_ARGS } from './support/browser.ts';
+import { TEST_BROWSER_ARGS } from './support/browser.ts';
 import { Extension } from './support/extension.ts';
 import { pageWith } from './support/fixtures.ts';
 import { openSidePanel } from './support/panels.ts';
@@ -62,7 +62,7 @@ test('a key outlasts a restart only if the user says so, and until it is forgott
 }) => {
   const model = await startModel('openai');
   async function inNewBrowser(visit: (ui: AgentPanel) => Promise<void>): Promise<void> {
-    const { context, cdp } = await launchAutomatedBrowser({ profile, headless, args: OFFLINE_ARGS });
+    const { context, cdp } = await launchAutomatedBrowser({ profile, headless, args: TEST_BROWSER_ARGS });
     try {
       const extension = new Extension(context, cdp);
       await extension.load();

@@ -1,5 +1,5 @@
 import { launchAutomatedBrowser } from '../src/cli/browser/automated-browser.ts';
-import { OFFLINE_ARGS } from './support/browser.ts';
+import { TEST_BROWSER_ARGS } from './support/browser.ts';
 import { Extension } from './support/extension.ts';
 import { expect, pageWith, test } from './support/fixtures.ts';
 import { Inspector } from './support/inspector.ts';
@@ -110,7 +110,7 @@ test.describe(() => {
     await new Suites(await inspect()).import(suitesFile([LETTERS]));
     await context.close();
 
-    const restarted = await launchAutomatedBrowser({ profile, args: OFFLINE_ARGS });
+    const restarted = await launchAutomatedBrowser({ profile, args: TEST_BROWSER_ARGS });
     try {
       const extension = new Extension(restarted.context, restarted.cdp);
       await extension.load();

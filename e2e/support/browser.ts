@@ -24,6 +24,15 @@ export const TEST_BROWSER_ARGS = [
   '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,LensOverlay',
 ];
 
+/** An emulated GPU and the browser's own animations cost processor time, and no test looks at them. */
+export const PLAIN_DRAWING_ARGS = [
+  '--disable-gpu',
+  '--disable-software-rasterizer',
+  '--force-prefers-reduced-motion',
+  '--wm-window-animations-disabled',
+  '--animation-duration-scale=0',
+];
+
 export async function writePreferences(profile: string, dock: Dock): Promise<void> {
   const preferences = {
     devtools: { preferences: { currentDockState: JSON.stringify(dock) } },

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
 import { ensureBrowser } from '../../src/cli/browser/ensure-browser.ts';
-import { OFFLINE_ARGS } from './browser.ts';
+import { OFFLINE_ARGS, PLAIN_DRAWING_ARGS } from './browser.ts';
 
 /** Each test's error messages, by its title. */
 export async function runExported(folder, env = {}) {
@@ -34,7 +34,7 @@ export async function writeExported(suites, profile) {
     'junction',
   );
   await writeFile(`${folder}/site.spec.js`, await suites.export('spec.js'));
-  const launchOptions = { executablePath: ensureBrowser(), args: OFFLINE_ARGS };
+  const launchOptions = { executablePath: ensureBrowser(), args: [...OFFLINE_ARGS, ...PLAIN_DRAWING_ARGS] };
   await writeFile(
     `${folder}/playwright.config.js`,
     `export default ${JSON.stringify({ retries: 1, use: { launchOptions } })}`,

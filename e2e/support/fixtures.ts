@@ -16,6 +16,9 @@ export { expect };
 // Side panels and DevTools windows are targets of type "other", which Playwright otherwise ignores.
 process.env.PW_CHROMIUM_ATTACH_TO_OTHER = '1';
 
+/** DevTools starts faster on this panel than on Elements. */
+const LIGHT_DEVTOOLS_PANEL = 'security';
+
 interface Options {
   webmcp: boolean;
   browserArgs: string[];
@@ -115,7 +118,9 @@ export const test = base.extend<Options & Fixtures, { browserPool: BrowserPool }
       if (source.startsWith('chrome-extension://')) uncaught.push(error.stack || error.message);
     });
     const openPanel = (kind: PanelKind, page = firstTab): Promise<Panel> =>
-      kind === 'side' ? openSidePanel(extension, page) : openDevtoolsPanel(extension, page);
+      kind === 'side'
+        ? openSidePanel(extension, page)
+        : openDevtoolsPanel(extension, page, LIGHT_DEVTOOLS_PANEL);
     await use(openPanel as OpenPanel);
     expect(uncaught, 'uncaught errors in a panel').toEqual([]);
   },

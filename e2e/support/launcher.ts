@@ -5,11 +5,11 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Browser, chromium } from '@playwright/test';
 import { until } from '../../src/cli/until.ts';
-import { OFFLINE_ARGS } from './browser.ts';
+import { OFFLINE_ARGS, PLAIN_DRAWING_ARGS, TEST_BROWSER_ARGS } from './browser.ts';
 import { test as base } from './fixtures.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const HEADLESS_ARGS = ['--headless', '--remote-debugging-port=0', ...OFFLINE_ARGS];
+const HEADLESS_ARGS = ['--headless', '--remote-debugging-port=0', ...TEST_BROWSER_ARGS];
 
 export interface Run {
   child: ChildProcess;
@@ -65,7 +65,9 @@ export const test = base.extend<{ launcher: Launcher }>({
     await use({
       folder,
       run(args = [], { env = {}, headed = false } = {}) {
-        const flags = (headed ? OFFLINE_ARGS : HEADLESS_ARGS).map((flag) => `--browser-arg=${flag}`);
+        const flags = [...(headed ? OFFLINE_ARGS : HEADLESS_ARGS), ...PLAIN_DRAWING_ARGS].map(
+          (flag) => `--browser-arg=${flag}`,
+        );
         const started = run(folder, [...args, ...flags], env);
         runs.push(started);
         return started;

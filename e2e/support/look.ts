@@ -8,10 +8,11 @@ declare global {
   var axe: typeof import('axe-core');
 }
 
-const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core'), 'utf8');
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
 async function findFaults(): Promise<string[]> {
-  const { violations } = await globalThis.axe.run();
+  // Every rule runs, but axe does not describe each element that passed.
+  const { violations } = await globalThis.axe.run({ resultTypes: ['violations'] });
   const sideways = [...document.querySelectorAll('html, body, body *:not(input, textarea, select)')].filter(
     (element) =>
       element.scrollWidth > element.clientWidth + 1 &&
@@ -29,7 +30,7 @@ async function findFaults(): Promise<string[]> {
  * a folder, both are saved there.
  */
 export async function expectGoodLook(panel: Panel, name: string): Promise<void> {
-  await panel.evaluate(`if (!globalThis.axe) { ${AXE} }`);
+  if (!(await panel.evaluate(() => 'axe' in globalThis))) await panel.evaluate(`{ ${AXE} }`);
   for (const theme of ['dark', 'light']) {
     await panel.evaluate((value) => document.documentElement.setAttribute('data-theme', value), theme);
     const folder = process.env.SCREENSHOTS;

@@ -22,8 +22,11 @@ export async function openSidePanel(extension: Extension, page: Page): Promise<P
   return panel;
 }
 
-export async function openDevtools(extension: Extension, page: Page): Promise<Page> {
-  const { targetId } = await extension.cdp.send('Target.openDevTools', { targetId: await targetIdOf(page) });
+export async function openDevtools(extension: Extension, page: Page, panelId?: string): Promise<Page> {
+  const { targetId } = await extension.cdp.send('Target.openDevTools', {
+    targetId: await targetIdOf(page),
+    panelId,
+  });
   const devtools = await until('the DevTools window', async () => {
     for (const other of page.context().pages()) {
       if (other.url().startsWith('devtools://') && (await targetIdOf(other)) === targetId) return other;
@@ -34,8 +37,12 @@ export async function openDevtools(extension: Extension, page: Page): Promise<Pa
   return devtools;
 }
 
-export async function openDevtoolsPanel(extension: Extension, page: Page): Promise<Frame> {
-  const devtools = await openDevtools(extension, page);
+export async function openDevtoolsPanel(
+  extension: Extension,
+  page: Page,
+  firstPanelId?: string,
+): Promise<Frame> {
+  const devtools = await openDevtools(extension, page, firstPanelId);
   // The panel's tab is often in the overflow menu, so DevTools itself is asked to show it.
   // This is text so that the test runner's transform leaves the import() alone.
   const showPanel = `import('./ui/legacy/legacy.js').then(async ({ InspectorView }) => {

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { BrowserContext, Page } from '@playwright/test';
 import { launchAutomatedBrowser } from '../../src/cli/browser/automated-browser.ts';
-import { type Dock, TEST_BROWSER_ARGS, writePreferences } from './browser.ts';
+import { type Dock, PLAIN_DRAWING_ARGS, TEST_BROWSER_ARGS, writePreferences } from './browser.ts';
 import { Extension } from './extension.ts';
 
 export interface LaunchOptions {
@@ -33,7 +33,7 @@ export class TestBrowser {
 
   static async launch(profile: string, { dock, browserArgs, ...rest }: LaunchOptions): Promise<TestBrowser> {
     await writePreferences(profile, dock);
-    const args = [...TEST_BROWSER_ARGS, ...browserArgs];
+    const args = [...TEST_BROWSER_ARGS, ...PLAIN_DRAWING_ARGS, ...browserArgs];
     const { context, cdp } = await launchAutomatedBrowser({ ...rest, profile, args, backForwardCache: true });
     return new TestBrowser(context, new Extension(context, cdp));
   }
