@@ -113,6 +113,7 @@ test('it logs in, waits for late tools, fills secrets, audits every screen and w
     origins: [{ origin: site.origin, localStorage: [{ name: 'plan', value: 'gold' }] }],
   };
   const steps = [
+    { tool: 'wordy' },
     { id: 'enter', tool: 'enter', input: {}, expect: 'success' },
     { id: 'echo', tool: 'echo', input: { phrase: { $secret: 'PHRASE' } }, expect: 'success' },
   ];
@@ -147,7 +148,7 @@ test('it logs in, waits for late tools, fills secrets, audits every screen and w
   expect(marked).toEqual([
     'failure audit tool-name-budget',
     'skipped audit tool-description-budget',
-    'failure A <suite> 2. echo',
+    'failure A <suite> 3. echo',
   ]);
 });
 

@@ -18,7 +18,9 @@ test('an exported Playwright test runs without the extension, passing and failin
       '/next',
       pageWith(
         "add('where', { execute: () => 'next' })",
-        '<form toolname="book" tooldescription="Books" toolautosubmit action="/booked"><input name="guest"></form>',
+        '<form toolname="book" tooldescription="Books" toolautosubmit action="/booked"><input name="guest"></form>' +
+          '<form toolname="close" tooldescription="Closes" toolautosubmit method="DIALOG"></form>' +
+          '<form toolname="dismiss" tooldescription="Dismisses" toolautosubmit><button formmethod="dialog"></button></form>',
       ),
       { origin },
     );
@@ -50,6 +52,8 @@ test('an exported Playwright test runs without the extension, passing and failin
     { tool: 'throws', expect: 'failure', result: 'Error: Out of pots' },
     { tool: 'leave', result: 'leaving' },
     { tool: 'where', result: 'next' },
+    { tool: 'close', result: [] },
+    { tool: 'dismiss', result: [] },
     { tool: 'book', input: { guest: 'Ada' }, result: [{ id: 'R-9' }] },
   ];
   const name = 'Data "with" `marks`';
@@ -77,9 +81,9 @@ test('an exported Playwright test runs without the extension, passing and failin
   expect(elsewhere[name]).toContain('Step 1, echo: result.text does not match.');
   expect(elsewhere[name]).toContain('Expected: text matching "^s3". Actual: "[masked]".');
   expect(elsewhere[name]).not.toContain('wrong-value');
-  expect(elsewhere.Buying).toContain(`add buy@${site.crossOrigin} to WEBMCP_ALLOW`);
+  expect(elsewhere.Buying).toContain(`add buy to WEBMCP_ALLOW`);
 
-  const unprepared = await runExported(folder, { WEBMCP_ALLOW: `buy@${site.origin},wipe` });
+  const unprepared = await runExported(folder, { WEBMCP_ALLOW: `buy,wipe@${site.crossOrigin}` });
   expect(unprepared[name]).toContain('The secret KEY has no value.');
   expect(unprepared.Buying).toContain('Step 2, wipe: The tool is consequential, so nothing ran.');
   expect(unprepared.Polyfill).toContain('Its consequential hint is unknown, so nothing ran.');

@@ -99,14 +99,14 @@ export function createHeadlessApi(tab: Tab): HeadlessApi {
       return { status: 'ended', call: JSON.parse(text).entries[0] };
     }),
 
-    runSuite: inTurn(async ({ suite, secrets }) => {
+    runSuite: inTurn(async ({ suite, secrets, mutedRules }) => {
       const { site, address: startAddress } = visit;
       visit.suiteAudit ??= await startSuiteAudit(session);
       let met: Tool[] = [];
       const onToolsSeen = (tools: Tool[]): void => {
         met = tools;
       };
-      const report = await runSuite(session, suite, { site, secrets, startAddress, onToolsSeen });
+      const report = await runSuite(session, suite, { site, secrets, mutedRules, startAddress, onToolsSeen });
       await visit.suiteAudit.extend(met);
       return report;
     }),

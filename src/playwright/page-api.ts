@@ -3,18 +3,18 @@ import type { PageTool } from '../core/model/tool.ts';
 import type { CallResponse } from '../core/suites/result.ts';
 import type { ListedTool } from '../webmcp/read-tool.ts';
 
-export interface FrameTool extends Pick<PageTool, 'declaration' | 'hintUnknown'> {
+export interface FrameTool extends Pick<PageTool, 'kind' | 'autoSubmit' | 'declaration' | 'hintUnknown'> {
   listed: ListedTool;
   origin: string;
   framePath: string;
-  form?: { autoSubmit: boolean; isDialog: boolean };
 }
 
 /** What the page script offers to the test, in each frame. */
 export interface PageApi {
   list(): Promise<FrameTool[]>;
-  /** Null is what a form gives when it navigates. */
+  /** Null is what a form gives when it loads another page. */
   call(tool: FrameTool, input: string): Promise<CallResponse | null>;
+  origin(): string;
   cancel(): void;
   wait(): ToolsWait | undefined;
   /** The navigation that had begun came to nothing. */

@@ -2,19 +2,15 @@ import type { JsonObject } from '../core/json/json.ts';
 import { type Returned, returned } from '../core/model/call.ts';
 import { describeError } from '../core/text/format.ts';
 import { createAdapter, type ToolSource } from '../webmcp/adapter.ts';
-import { attributeOf, lightForms } from '../webmcp/forms.ts';
-import { identify } from '../webmcp/identity.ts';
-import { intercept } from '../webmcp/intercept.ts';
+import { spyOnDefinition } from '../webmcp/definition-spy.ts';
+import { attributeOf, createFormFinder, destinationOfForm } from '../webmcp/forms.ts';
+import { documentOrigin, identify } from '../webmcp/identity.ts';
+import { intercept, quietly, type Trap, watchOutcome } from '../webmcp/intercept.ts';
+import { watchLeaving } from '../webmcp/leaving.ts';
 import { isHintUnknown } from '../webmcp/read-tool.ts';
 import { serializeReturn } from '../webmcp/values.ts';
 import { followWaits } from '../webmcp/waits.ts';
 import type { FrameTool } from './page-api.ts';
-
-interface Definition {
-  name: string;
-  annotations?: JsonObject;
-  execute(...input: unknown[]): unknown;
-}
 
 const declared = new Map<string, JsonObject>();
 const thrown = new Map<string, string>();
@@ -23,36 +19,34 @@ const earlyResults = new Map<string, (text: string | undefined) => void>();
 const Native = Reflect.get(globalThis, 'ModelContext');
 let source: ToolSource | undefined;
 let controller = new AbortController();
-let isLeaving = false;
+let forms = new Map<string, HTMLFormElement>();
+const leaving = watchLeaving();
 
-// The browser drops hints that it does not know, and the message of an error that a tool throws.
-if (Native) {
-  const register = Native.prototype.registerTool;
-  Native.prototype.registerTool = function (tool: Definition, ...rest: unknown[]): unknown {
-    if (typeof tool?.execute !== 'function') return register.call(this, tool, ...rest);
-    const hints = Object.entries(tool.annotations ?? {}).filter(([, value]) => value);
-    // A second registration may be rejected, so it can add hints but not take any away.
-    declared.set(tool.name, {
-      ...declared.get(tool.name),
-      ...Object.fromEntries(hints.map(([key]) => [key, true])),
-    });
-    async function execute(...input: unknown[]): Promise<unknown> {
-      try {
-        const value = await Reflect.apply(tool.execute, undefined, input);
-        if (isLeaving) earlyResults.get(tool.name)?.(serializeReturn(value).text);
+/** The browser drops hints that it does not know, and the message of an error that a tool throws. */
+const watchRegistration: Trap = (register, receiver, args) => {
+  const [definition, ...rest] = args;
+  if (typeof definition !== 'object' || definition === null) return Reflect.apply(register, receiver, args);
+  let name = '';
+  const spy = spyOnDefinition(definition, (execute, self, input) =>
+    watchOutcome(
+      () => Reflect.apply(execute, self, input),
+      (value) => {
+        if (leaving.since !== undefined) earlyResults.get(name)?.(serializeReturn(value).text);
         return value;
-      } catch (error) {
-        thrown.set(tool.name, describeError(error));
-        throw error;
-      }
-    }
-    const standIn = new Proxy(
-      {},
-      { get: (_, key) => (key === 'execute' ? execute : Reflect.get(tool, key)) },
-    );
-    return register.call(this, standIn, ...rest);
-  };
-}
+      },
+      (error) => thrown.set(name, describeError(error)),
+    ),
+  );
+  const registered = Reflect.apply(register, receiver, [spy.standIn, ...rest]);
+  quietly(() => {
+    name = String(spy.peek('name'));
+    const hints = Object.entries(spy.peek('annotations') ?? {}).filter(([, value]) => value);
+    // A second registration may be rejected, so it can add hints but not take any away.
+    declared.set(name, { ...declared.get(name), ...Object.fromEntries(hints.map(([key]) => [key, true])) });
+  });
+  return registered;
+};
+if (Native) intercept(Native.prototype, 'registerTool', watchRegistration);
 
 const waits = followWaits();
 const watchWaits = (): void => Native && intercept(Native.prototype, 'waitForToolsUntil', waits.trap);
@@ -60,45 +54,35 @@ watchWaits();
 // A script of the page can supply this one method.
 document.addEventListener('load', watchWaits, true);
 
-const stay = (): void => {
-  isLeaving = false;
-};
-navigation.addEventListener('navigate', ({ destination, downloadRequest }) => {
-  isLeaving ||= !destination.sameDocument && downloadRequest === null;
-});
-navigation.addEventListener('navigatesuccess', stay);
-navigation.addEventListener('navigateerror', stay);
-addEventListener('pageshow', ({ persisted }) => persisted && stay());
-
 async function list(): Promise<FrameTool[]> {
   const api = document.modelContext ?? navigator.modelContext;
-  if (!api?.getTools || isLeaving) return [];
+  if (!api?.getTools || leaving.since !== undefined) return [];
   const isNative = Native !== undefined && api instanceof Native;
   source = createAdapter(api, isNative);
   const { origin, framePath } = identify();
-  return (await source.list()).map((listed) => {
+  const tools = await source.list();
+  const findForm = createFormFinder(({ shadowRoot }) => shadowRoot);
+  forms = new Map();
+  return tools.map((listed) => {
     const annotations = declared.get(listed.name);
-    const isScript = annotations !== undefined || listed.annotations !== undefined;
-    const form = isScript
-      ? undefined
-      : lightForms().find((one) => attributeOf(one, 'toolname') === listed.name);
+    const form = findForm(listed, { isDeclared: annotations !== undefined });
+    if (form) forms.set(listed.name, form);
     return {
       listed,
       origin,
       framePath: framePath.join('.'),
       declaration: annotations && { annotations, stack: '' },
       hintUnknown: !form && isHintUnknown(listed, { annotations, firstHand: isNative }, !isNative),
-      form: form && {
-        autoSubmit: attributeOf(form, 'toolautosubmit') !== null,
-        isDialog: attributeOf(form, 'method') === 'dialog',
-      },
+      kind: form ? 'form' : 'script',
+      autoSubmit: form && attributeOf(form, 'toolautosubmit') !== null,
     };
   });
 }
 
 globalThis.webmcpSuite = {
   list,
-  stay,
+  origin: documentOrigin,
+  stay: leaving.stay,
   wait: waits.current,
   cancel: () => controller.abort(),
   async call(tool, input) {
@@ -109,12 +93,21 @@ globalThis.webmcpSuite = {
     }
     controller = new AbortController();
     thrown.delete(name);
+    const form = forms.get(name);
+    let closesDialog = false;
+    const onSubmit = (event: Event): void => {
+      closesDialog =
+        form !== undefined && destinationOfForm(form, (event as SubmitEvent).submitter) === 'dialog';
+    };
+    if (form)
+      EventTarget.prototype.addEventListener.call(form, 'submit', onSubmit, { once: true, capture: true });
     try {
       const early = new Promise<Returned>((resolve) =>
         earlyResults.set(name, (text) => text !== undefined && resolve(returned(text))),
       );
       const outcome = await Promise.race([early, source.call(name, input, controller.signal)]);
-      return outcome || !tool.form ? { outcome: outcome ?? returned('null') } : null;
+      if (outcome || !form) return { outcome: outcome ?? returned('null') };
+      return closesDialog ? { outcome: { status: 'navigated', target: 'dialog' } } : null;
     } catch (error) {
       return { outcome: { status: 'failed', error: describeError(error) }, thrown: thrown.get(name) };
     }

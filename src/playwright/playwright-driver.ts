@@ -2,9 +2,10 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { runInNewContext } from 'node:vm';
 import type { Frame, Page, Request } from '@playwright/test';
 import { parseWithinDepth } from '../core/json/json.ts';
+import { type Allowance, isAllowed, writeAllowance } from '../core/model/allow-list.ts';
 import type { ToolsWait } from '../core/model/frame.ts';
 import { LIMITS } from '../core/model/limits.ts';
-import { effectOf, needsConfirmation, returnsUntrustedContent } from '../core/model/tool.ts';
+import { effectOf, needsConfirmation, returnsUntrustedContent, waitsForPerson } from '../core/model/tool.ts';
 import { waitDeadline } from '../core/model/tools-wait.ts';
 import type { SeenTool } from '../core/suites/drift.ts';
 import type { CallControls, Driver, Target } from '../core/suites/driver.ts';
@@ -52,7 +53,7 @@ async function toolsOf(frame: Frame): Promise<PlaywrightTarget[]> {
       outputSchema: parseWithinDepth(tool.listed.outputSchema ?? ''),
     },
     untrusted: returnsUntrustedContent({ ...tool, ...tool.listed }),
-    waitsForPerson: tool.form?.autoSubmit === false,
+    waitsForPerson: waitsForPerson(tool),
     frame,
     tool,
   }));
@@ -98,9 +99,8 @@ async function send(
   onSent();
   try {
     // A form's null can be lost with its document.
-    const response = await (tool.form ? run().catch(() => null) : holdingNavigation(frame, run));
+    const response = await (tool.kind === 'form' ? run().catch(() => null) : holdingNavigation(frame, run));
     if (response) return response;
-    if (tool.form?.isDialog) return { outcome: { status: 'navigated', target: 'dialog' } };
     const target = await destination;
     return {
       outcome: { status: 'navigated', target: target === frame ? 'self' : 'other' },
@@ -118,11 +118,11 @@ async function send(
   }
 }
 
-/** `allowed` lists the consequential tools that may run, each as `name@origin`. */
+/** `allowed` lists the consequential tools that may run. */
 export function createPlaywrightDriver(
   page: Page,
   site: string,
-  allowed: readonly string[],
+  allowed: readonly Allowance[],
 ): PlaywrightDriver {
   const seen = new Map<string, SeenTool>();
   page.on('requestfailed', (request) => {
@@ -155,12 +155,14 @@ export function createPlaywrightDriver(
     },
     async call(target, input, controls) {
       const hinted = { ...target.tool, ...target.tool.listed };
-      const permit = `${target.name}@${target.origin}`;
-      if (!needsConfirmation(hinted) || allowed.includes(permit))
+      const { name, origin } = target;
+      if (!needsConfirmation(hinted) || isAllowed(allowed, { name, frame: { origin } }, site))
         return send(target, JSON.stringify(input), controls);
       const why =
         effectOf(hinted) === 'unknown' ? 'Its consequential hint is unknown' : 'The tool is consequential';
-      return { declined: `${why}, so nothing ran. To run it for real, add ${permit} to WEBMCP_ALLOW.` };
+      return {
+        declined: `${why}, so nothing ran. To run it for real, add ${writeAllowance(name, origin, site)} to WEBMCP_ALLOW.`,
+      };
     },
     // Only the timeout of a script can end a pattern that never finishes.
     match: async (expected, actual) =>

@@ -1,4 +1,5 @@
 import { test as base, expect } from '@playwright/test';
+import { ALLOWANCE_HINT, type Allowance, readAllowance } from '../core/model/allow-list.ts';
 import { LIMITS } from '../core/model/limits.ts';
 import { compareSnapshot } from '../core/suites/drift.ts';
 import { secretsFromEnvironment } from '../core/suites/fill.ts';
@@ -19,6 +20,14 @@ const test = base.extend({
   ],
 });
 
+function readAllowList(list = ''): Allowance[] {
+  return (list.match(/[^\s,]+/g) ?? []).map((entry) => {
+    const allowance = readAllowance(entry);
+    if (!allowance) throw new Error(`WEBMCP_ALLOW has "${entry}". ${ALLOWANCE_HINT}`);
+    return allowance;
+  });
+}
+
 /** Declares one test for each suite. */
 export function defineTests(
   suites: Suite[],
@@ -36,11 +45,11 @@ export function defineTests(
       test.setTimeout(
         timeout && times.reduce((sum, time) => sum + time, timeout + 2 * LIMITS.toolsWait + DEFAULT_WAIT_MS),
       );
+      const allowed = readAllowList(process.env.WEBMCP_ALLOW);
       await page.addInitScript(pageScript);
       await page.goto(process.env.WEBMCP_URL || address, { waitUntil: 'domcontentloaded' });
 
-      const allowed = (process.env.WEBMCP_ALLOW ?? '').split(/[\s,]+/);
-      const driver = createPlaywrightDriver(page, await page.evaluate(() => self.origin), allowed);
+      const driver = createPlaywrightDriver(page, await page.evaluate(() => webmcpSuite.origin()), allowed);
       const { signal } = new AbortController();
       const steps: StepReport[] = [];
       await runSteps(suite, driver, {

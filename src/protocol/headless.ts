@@ -36,7 +36,9 @@ export interface HeadlessApi {
   /** The tools export. */
   list(request: object): Promise<Json>;
   call(request: HeadlessCall): Promise<CallAnswer>;
-  runSuite(request: WithAllowances & { suite: Suite; secrets: Secrets }): Promise<SuiteReport>;
+  runSuite(
+    request: WithAllowances & { suite: Suite; mutedRules?: string[]; secrets: Secrets },
+  ): Promise<SuiteReport>;
   /** Of the page as it is or, once a suite has run, as it loaded and with all that the suites met. */
   audit(request: { mutedRules: string[]; secrets: Secrets; skippedSuites?: number }): Promise<AuditReport>;
 }

@@ -77,15 +77,22 @@ export function countPlainForms(): number {
   ).length;
 }
 
-function shadowForms(root: ParentNode): HTMLFormElement[] {
+type ShadowRootReader = (element: HTMLElement) => ShadowRoot | null;
+
+/** Only an extension can see into closed shadow roots. */
+const anyShadowRootOf: ShadowRootReader = (element) => chrome.dom.openOrClosedShadowRoot(element);
+
+function shadowForms(root: ParentNode, shadowRootOf = anyShadowRootOf): HTMLFormElement[] {
   return [...root.querySelectorAll('*')].flatMap((element) => {
-    const shadow = element instanceof HTMLElement && chrome.dom.openOrClosedShadowRoot(element);
-    return shadow ? [...shadow.querySelectorAll<HTMLFormElement>(TOOL_FORMS), ...shadowForms(shadow)] : [];
+    const shadow = element instanceof HTMLElement && shadowRootOf(element);
+    return shadow
+      ? [...shadow.querySelectorAll<HTMLFormElement>(TOOL_FORMS), ...shadowForms(shadow, shadowRootOf)]
+      : [];
   });
 }
 
 /** Finds the form behind a tool, for one read of the list. Nothing in `getTools()` marks a form. */
-export function createFormFinder(): FormFinder {
+export function createFormFinder(shadowRootOf?: ShadowRootReader): FormFinder {
   let light: Map<string | null, HTMLFormElement[]> | undefined;
   let shadow: HTMLFormElement[] | undefined;
 
@@ -100,7 +107,7 @@ export function createFormFinder(): FormFinder {
     const form = light.get(tool.name)?.find(matches);
     // Walking the whole page is slow, so it is kept for tools that no script is known to have declared.
     if (form || isDeclared) return form;
-    shadow ??= shadowForms(document);
+    shadow ??= shadowForms(document, shadowRootOf);
     return shadow.find(matches);
   };
 }

@@ -2,17 +2,17 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { checkInBrowser } from './check-browser.ts';
+import { startHeadlessSession } from '../browser/headless-session.ts';
 import { checkCommand } from './command.ts';
 
-vi.mock('./check-browser.ts', () => ({ checkInBrowser: vi.fn() }));
+vi.mock('../browser/headless-session.ts', () => ({ startHeadlessSession: vi.fn() }));
 
 let folder = '';
 const inFolder = (name) => path.join(folder, name);
 
 beforeEach(async () => {
   folder = await mkdtemp(path.join(tmpdir(), 'check-'));
-  checkInBrowser.mockReset();
+  startHeadlessSession.mockReset();
   vi.spyOn(process.stdout, 'write').mockReturnValue(true);
   vi.spyOn(console, 'error').mockReturnValue();
 });
@@ -49,7 +49,7 @@ test.each([
 test('the previous report is gone before the browser starts', async () => {
   await writeFile(inFolder('report.json'), '{"verdict":"pass"}');
   let meanwhile = {};
-  checkInBrowser.mockImplementation(async () => {
+  startHeadlessSession.mockImplementation(async () => {
     meanwhile = await report();
     throw new Error('No');
   });
@@ -63,6 +63,6 @@ test('the previous report is gone before the browser starts', async () => {
 
 test.each(['.', 's.json/report.json', 's.json'])('nothing runs with --output %s', async (output) => {
   await check(RUNNABLE, output);
-  expect([process.exitCode, checkInBrowser.mock.calls]).toEqual([2, []]);
+  expect([process.exitCode, startHeadlessSession.mock.calls]).toEqual([2, []]);
   expect(await readFile(inFolder('s.json'), 'utf8')).toContain('"suites"');
 });

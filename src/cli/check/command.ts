@@ -59,7 +59,7 @@ async function checkPage(url: string, address: string, options: CheckOptions): P
     const { toolCount, waitedMs, isFrozen } = await session.open(url, options);
     const reports: SuiteReport[] = [];
     for (const suite of toolCount > 0 && !isFrozen ? suites : [])
-      reports.push(await session.runSuite({ suite, secrets, allowed: options.allow ?? [] }));
+      reports.push(await session.runSuite({ suite, secrets, mutedRules, allowed: options.allow ?? [] }));
     const skippedSuites = suites.length - reports.length;
     const audit = await session.audit({ mutedRules, secrets, skippedSuites });
     // The option excuses a frame or a schema, never a frozen page or a suite that did not run.

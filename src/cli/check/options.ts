@@ -1,7 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import type { Allowance } from '../../core/model/allow-list.ts';
-import { VALID_TOOL_NAME } from '../../core/model/frame.ts';
-import { parsePageUrl } from '../page-url.ts';
+import { ALLOWANCE_HINT, readAllowance } from '../../core/model/allow-list.ts';
 
 export const FORMATS = ['text', 'json', 'junit'] as const;
 export type ReportFormat = (typeof FORMATS)[number];
@@ -34,11 +33,8 @@ export function parseSeconds(text: string): number {
   throw new InvalidArgumentError(`Give a number of seconds from 0 to ${MAX_SECONDS}.`);
 }
 
-/** `name`, or `name@origin`. */
 export function parseAllowance(text: string): Allowance {
-  const [tool = '', address, ...rest] = text.split('@');
-  if (!VALID_TOOL_NAME.test(tool) || rest.length > 0) {
-    throw new InvalidArgumentError('Give one tool, as place_order or as pay@https://pay.example.com.');
-  }
-  return address === undefined ? { tool } : { tool, origin: new URL(parsePageUrl(address)).origin };
+  const allowance = readAllowance(text);
+  if (!allowance) throw new InvalidArgumentError(ALLOWANCE_HINT);
+  return allowance;
 }

@@ -8,6 +8,7 @@ import {
   UNTRUSTED_LABEL,
 } from '../../core/audit/report.ts';
 import { describeCounts, LEVEL_NOUNS, VERDICT_LABELS } from '../../core/audit/summary.ts';
+import { writeAllowance } from '../../core/model/allow-list.ts';
 import { type Drift, describeFailure, type StepReport, type SuiteReport } from '../../core/suites/report.ts';
 import { formatDuration, plural } from '../../core/text/format.ts';
 import { inline, quoted } from './log-text.ts';
@@ -34,10 +35,7 @@ export function failureLines({ failures, untrusted, tool, origin }: StepReport, 
     untrusted,
   );
   if (!failures.some(({ kind }) => kind === 'declined')) return lines;
-  return [
-    ...lines,
-    `    To let it run, pass --allow ${inline(origin === site ? tool : `${tool}@${origin}`)}`,
-  ];
+  return [...lines, `    To let it run, pass --allow ${inline(writeAllowance(tool, origin, site))}`];
 }
 
 export function driftLine({ breaking, absence, tool, message }: Drift): string {

@@ -1,6 +1,7 @@
 import { ACCESS_ADVICE } from '../../core/model/access-advice.ts';
 import { isPending, type Outcome, returned } from '../../core/model/call.ts';
 import { LIMITS } from '../../core/model/limits.ts';
+import { waitsForPerson } from '../../core/model/tool.ts';
 import { describeError } from '../../core/text/format.ts';
 import { now } from '../../core/util/clock.ts';
 import type { CallRequest } from '../../protocol/port.ts';
@@ -51,7 +52,7 @@ export function createOwnCalls(calls: OpenCalls, catalog: Tools): OwnCalls {
       return refused('Another call is still using this form.');
 
     // The clock starts here, so the duration leaves out our own check.
-    const status = form && !tool.autoSubmit ? 'waiting' : 'running';
+    const status = waitsForPerson(tool) ? 'waiting' : 'running';
     calls.advance(
       call,
       { type: 'sent', form },

@@ -79,7 +79,7 @@ export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
           includeSecrets.value = checked;
         }}
       />
-      <div class="muted" aria-live="polite">
+      <div class="export-notes muted" aria-live="polite">
         {notes.map((note) => (
           <p key={note}>
             <PageText text={note} />

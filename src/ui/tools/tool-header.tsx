@@ -6,6 +6,7 @@ import { findOverruns } from '../../core/model/budgets.ts';
 import { originLabel } from '../../core/model/frame-label.ts';
 import { pageFrames } from '../../core/model/stack.ts';
 import type { Tool } from '../../core/model/tool.ts';
+import { waitsForPerson } from '../../core/model/tool.ts';
 import { plural } from '../../core/text/format.ts';
 import { toolsViewStore } from '../../state/tools/view-store.ts';
 import { useHost, useSession } from '../context.ts';
@@ -49,9 +50,9 @@ export function ToolHeader({ tool }: { tool: Tool }): JSX.Element {
   );
 }
 
-function kindOf({ kind, autoSubmit }: Tool): string {
-  if (kind === 'script') return 'Script tool';
-  return autoSubmit ? 'Form tool, submits itself' : 'Form tool, waits for you to submit';
+function kindOf(tool: Tool): string {
+  if (tool.kind === 'script') return 'Script tool';
+  return waitsForPerson(tool) ? 'Form tool, waits for you to submit' : 'Form tool, submits itself';
 }
 
 /** In a narrow panel the tool hides the list, and with it the reason why the page has no tools. */

@@ -1,0 +1,12 @@
+const HAS_SCHEME = /^([a-z][a-z\d+.-]*:\/\/|about:)/i;
+const LOOPBACK_HOST = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
+const PATH_START = /^[./\\~]/;
+
+/** Reads an address as people type it: without a scheme, loopback is http and the rest https. */
+export function readPageUrl(text: string): URL | undefined {
+  const hasScheme = HAS_SCHEME.test(text);
+  const address = hasScheme ? text : `http://${text}`;
+  if (!URL.canParse(address) || PATH_START.test(text)) return undefined;
+  const url = new URL(address);
+  return hasScheme || LOOPBACK_HOST.test(url.hostname) ? url : new URL(`https://${text}`);
+}
