@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { consoleSnippet } from '../core/export/export-timeline.ts';
 import { callWith, toolWith } from '../core/model/test-data/builders.ts';
 import { createAdapter } from './adapter.ts';
@@ -12,7 +12,7 @@ test.each([
 ])(
   'a polyfill with %s gets the same from Run and from the snippet',
   async (_, marks, inputSchema, wanted) => {
-    globalThis.window = globalThis;
+    vi.stubGlobal('window', globalThis);
     const sent = [];
     const modelContext = {
       ...marks,
