@@ -1,6 +1,6 @@
 import type { Locator } from '@playwright/test';
 import { test as base, expect, type PanelKind } from './fixtures.ts';
-import { Inspector, pageWith } from './inspector.ts';
+import { Inspector, pageWith, QUICK_POLL } from './inspector.ts';
 
 export { expect };
 
@@ -23,7 +23,7 @@ export class Form extends Inspector {
         ? JSON.stringify(JSON.parse(text.slice(0, text.lastIndexOf('}') + 1)))
         : text;
     };
-    await expect.poll(shown).toBe(typeof value === 'string' ? value : JSON.stringify(value));
+    await expect.poll(shown, QUICK_POLL).toBe(typeof value === 'string' ? value : JSON.stringify(value));
   }
 }
 

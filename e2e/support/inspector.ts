@@ -5,6 +5,9 @@ declare global {
   var copied: Promise<string>;
 }
 
+/** For what is nearly always there within a frame or two. Playwright would wait 100, 250, then 500 ms. */
+export const QUICK_POLL = { intervals: [20, 50, 100] };
+
 /** A panel's parts, found by role and name as a screen reader would. */
 export class Inspector {
   constructor(readonly panel: Panel) {}
@@ -71,7 +74,7 @@ export class Inspector {
   /** The list holds these tools and no others, in this order. */
   async expectTools(names: string[]): Promise<void> {
     const listed = async () => (await this.tools.allTextContents()).map((text) => text.split(' ')[0]);
-    await expect.poll(listed).toEqual(names);
+    await expect.poll(listed, QUICK_POLL).toEqual(names);
   }
 
   /** What a copy button puts on the clipboard. */
