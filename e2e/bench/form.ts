@@ -1,6 +1,6 @@
 import type { Page } from 'playwright';
 import type { JsonObject } from '../../src/core/json/json.ts';
-import { withFormPage } from '../form-page/open.ts';
+import { withFormPage } from '../support/form-page/open.ts';
 import { median, milliseconds, printTable } from './statistics.ts';
 
 /** Medians, in milliseconds of script, style and layout. */

@@ -2,7 +2,7 @@ import { program } from 'commander';
 import type { Page } from 'playwright';
 import type { Json } from '../../src/core/json/json.ts';
 import { describeError } from '../../src/core/text/format.ts';
-import { withFormPage } from '../form-page/open.ts';
+import { withFormPage } from '../support/form-page/open.ts';
 import { ajvObjection } from './independent-validator.ts';
 import { findJsonFields } from './json-fields.ts';
 import { readCorpus } from './read-corpus.ts';

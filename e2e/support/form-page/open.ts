@@ -1,9 +1,9 @@
 import path from 'node:path';
 import type { Page } from 'playwright';
 import sirv from 'sirv';
-import { launchAutomatedBrowser } from '../../src/cli/browser/automated-browser.ts';
-import { serveOnLoopback } from '../../src/cli/open/loopback.ts';
-import { OFFLINE_ARGS } from '../support/browser.ts';
+import { launchAutomatedBrowser } from '../../../src/cli/browser/automated-browser.ts';
+import { serveOnLoopback } from '../../../src/cli/open/loopback.ts';
+import { OFFLINE_ARGS } from '../browser.ts';
 import type {} from './page.tsx';
 
 /** Runs `use` on a page with nothing but the input form, as wide as the side panel. Needs `npm run build:form-page`. */

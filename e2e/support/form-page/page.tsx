@@ -1,9 +1,9 @@
-import '../../src/ui/styles/theme.css';
-import '../../src/ui/styles/base.css';
+import '../../../src/ui/styles/theme.css';
+import '../../../src/ui/styles/base.css';
 import { type JSX, render } from 'preact';
-import type { Json } from '../../src/core/json/json.ts';
-import { createDraft, type Draft } from '../../src/state/tools/draft.ts';
-import { InputEditor } from '../../src/ui/form/input-editor.tsx';
+import type { Json } from '../../../src/core/json/json.ts';
+import { createDraft, type Draft } from '../../../src/state/tools/draft.ts';
+import { InputEditor } from '../../../src/ui/form/input-editor.tsx';
 
 export interface FormPage {
   clear(): void;
