@@ -22,10 +22,11 @@ async function openFinding(ui: Inspector, title: string) {
   return cardOf(ui, title);
 }
 
-async function exported(ui: Inspector, button: string) {
+async function exported(ui: Inspector, button: string, { isReviewed = false } = {}) {
+  if (isReviewed) await ui.button(button).click();
   const [download] = await Promise.all([
     new Suites(ui).host.waitForEvent('download'),
-    ui.button(button).click(),
+    ui.button(isReviewed ? 'Download' : button).click(),
   ]);
   return readFile(await download.path(), 'utf8');
 }
@@ -243,7 +244,7 @@ test('a report masks the echo of a password that was sent to an earlier site', a
   await expect(ui.result).toContainText('Not for correct horse');
   await ui.show('Audit');
   await expect(ui.view).toContainText('The tool threw');
-  expect(await exported(ui, 'Export as JSON')).toContain('Not for [masked]');
+  expect(await exported(ui, 'Export as JSON', { isReviewed: true })).toContain('Not for [masked]');
 });
 
 test('a report names the address that a single-page app has moved to', async ({ page, site, inspect }) => {

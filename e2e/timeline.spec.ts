@@ -1,6 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { callAsAgent, callFromPage } from './support/callers.ts';
 import { expect, PANELS, pageWith, runsOn, test } from './support/fixtures.ts';
+import { expectGoodLook } from './support/look.ts';
+import { Suites } from './support/suites.ts';
 
 const ECHO = "add('echo', { inputSchema: { type: 'object', properties: { note: { type: 'string' } } } });";
 
@@ -118,40 +120,70 @@ test('one panel can cancel the call that the other made', async ({ page, site, i
   await expect(side.result).toContainText('Cancelled');
 });
 
-test('an export masks secrets, wherever they are echoed, unless told to include them', async ({
-  page,
-  site,
-  inspect,
-}) => {
-  await page.goto(
-    site.serve('/', pageWith("add('login', { execute: ({ password }) => 'Signed in with ' + password })")),
-  );
-  await callFromPage(page, 'login', { user: 'grower', password: 'correct horse' });
-  const ui = await inspect();
-  await ui.show('Calls');
-  await expect(ui.entries).toHaveCount(2);
-  const exported = async () => {
-    const [file] = await Promise.all([
-      ui.panel.waitForEvent('download'),
-      ui.button('Export as JSON').click(),
-    ]);
-    return readFile(await file.path(), 'utf8');
-  };
-  const masked = await exported();
-  expect(masked).not.toContain('horse');
-  expect(JSON.parse(masked)).toMatchObject({
-    format: 'webmcp-inspector/timeline',
-    version: 1,
-    entries: expect.arrayContaining([
-      expect.objectContaining({
-        input: { user: 'grower', password: '[masked]' },
-        outcome: expect.objectContaining({ text: 'Signed in with [masked]' }),
-      }),
-    ]),
+for (const kind of PANELS) {
+  test(`${kind} panel: exports and saves show what they mask, after Clear and once the tool is gone`, async ({
+    page,
+    site,
+    inspect,
+  }) => {
+    const tools = `
+      add('login', {
+        inputSchema: { type: 'object', properties: { word: { type: 'string', format: 'password' } } },
+        execute: ({ word }) => { window.word = word; return 'ok' },
+      });
+      add('status', { execute: () => ({ next: '/?w=' + encodeURIComponent(word), token: 'USDC', door: 'blue' }) });`;
+    await page.goto(site.serve('/', pageWith(tools)));
+    await callFromPage(page, 'login', { word: 'correct horse' });
+    // One panel opens while the tool is there, and the other once it is gone.
+    if (kind === 'devtools') await page.evaluate("remove('login')");
+    const ui = await inspect(kind);
+    const suites = new Suites(ui);
+    const downloaded = async (button: string) => {
+      const [file] = await Promise.all([suites.host.waitForEvent('download'), ui.button(button).click()]);
+      return readFile(await file.path(), 'utf8');
+    };
+    await ui.show('Calls');
+    await expect(ui.entries.filter({ hasText: 'correct horse' })).toHaveCount(1);
+    if (kind === 'side') await page.evaluate("remove('login')");
+    await expect(ui.entries).toHaveCount(3);
+    await ui.button('Clear').click();
+    await expect(ui.entries).toHaveCount(0);
+    expect(JSON.parse(await downloaded('Export as JSON'))).toMatchObject({ version: 1, secretsMasked: true });
+    await callFromPage(page, 'status', {});
+    await expect(ui.entries).toHaveCount(1);
+
+    await ui.button('Export as JSON').click();
+    const masked = suites.dialog.getByRole('listitem').filter({ has: ui.panel.getByRole('checkbox') });
+    await expect(masked).toHaveText([/correct horse/, /USDC.*Named token/]);
+    await suites.dialog.getByRole('checkbox', { name: 'USDC' }).uncheck();
+    await ui.button('Mask another value').click();
+    await suites.field('Value to mask').fill('blue');
+    await suites.field('Value to mask').press('Enter');
+    await expect(masked).toHaveCount(3);
+    await expectGoodLook(ui.panel, `${kind}-mask-export`);
+    const [{ outcome }] = JSON.parse(await downloaded('Download')).entries;
+    expect(JSON.parse(outcome.text)).toEqual({ next: '/?w=[masked]', token: 'USDC', door: '[masked]' });
+
+    await ui.panel.getByRole('checkbox', { name: 'Include secrets' }).check();
+    expect(await downloaded('Export as JSON')).toContain('correct%20horse');
+
+    await ui.openEntry(ui.entries.first());
+    await ui.button('Save to suite').click();
+    await suites.field('Name').fill('Status');
+    await suites.dialog.getByRole('combobox', { name: 'Expect' }).selectOption('values');
+    await expect(masked.nth(1)).toContainText('only its type is checked');
+    await suites.dialog.getByRole('checkbox', { name: 'USDC' }).uncheck();
+    await expectGoodLook(ui.panel, `${kind}-mask-save`);
+    await ui.button('Save').click();
+    const [saved] = JSON.parse(await suites.export('suites.json', { includeSecrets: true })).suites;
+    expect(saved.steps[0].result).toEqual({
+      next: { $type: 'string' },
+      token: 'USDC',
+      door: { $type: 'string' },
+    });
+    expect(await suites.export('suites.json')).not.toContain('USDC');
   });
-  await ui.panel.getByRole('checkbox', { name: 'Include secrets' }).check();
-  expect(await exported()).toContain('Signed in with correct horse');
-});
+}
 
 for (const kind of PANELS) {
   test(`${kind} panel: requests, navigations and tool changes during a call are shown as coinciding`, async ({

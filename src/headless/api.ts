@@ -11,6 +11,7 @@ import { plural } from '../core/text/format.ts';
 import type { HeadlessApi } from '../protocol/headless.ts';
 import type { Tab } from '../protocol/tab.ts';
 import { auditor, observePage } from '../state/audit/audit.ts';
+import { knownSecretsOf } from '../state/calls/known-secrets.ts';
 import { toolsReady } from '../state/session/page-load.ts';
 import { createSession, type Session } from '../state/session/session.ts';
 import { waitUntil, withTimeout } from '../state/session/wait-for.ts';
@@ -50,7 +51,7 @@ export function createHeadlessApi(tab: Tab): HeadlessApi {
   let allowed: Allowance[] = [];
   let queue: Promise<unknown> = Promise.resolve();
   const session = createSession(tab, async ({ tool }) => isAllowed(allowed, tool, visit.site));
-  const { frames, timeline, activity, lifetime } = session;
+  const { frames, activity, lifetime } = session;
 
   /** Requests take turns, so what one of them allows can never approve another's call. */
   const inTurn =
@@ -94,7 +95,7 @@ export function createHeadlessApi(tab: Tab): HeadlessApi {
       if (!call) return { status: 'declined' };
       const text = exportTimeline(
         { entries: [call], activity: activity.events.peek(), dropped: 0 },
-        { includeSecrets: false, allCalls: timeline.calls.peek() },
+        { known: knownSecretsOf(session) },
       );
       return { status: 'ended', call: JSON.parse(text).entries[0] };
     }),
@@ -119,7 +120,10 @@ export function createHeadlessApi(tab: Tab): HeadlessApi {
         ...(skippedSuites ? [skipped(skippedSuites)] : []),
       ];
       const given = Object.values(secrets).filter((secret) => secret !== undefined);
-      return reportOf(summarize({ ...audit, notInspected }, mutedRules), maskFor(audit.calls, given));
+      return reportOf(
+        summarize({ ...audit, notInspected }, mutedRules),
+        maskFor(audit.calls, [...given, ...knownSecretsOf(session)]),
+      );
     }),
   };
 }

@@ -23,10 +23,7 @@ test.each([
     await adapter.list();
     await adapter.call('get_hours', '{"n":1}');
     const call = callWith({ input: '{"n":1}', tool: toolWith({ reporter: 'polyfill' }) });
-    await AsyncFunction(
-      'document',
-      consoleSnippet(call, { includeSecrets: true, allCalls: [] }),
-    )({ modelContext });
+    await AsyncFunction('document', consoleSnippet(call, { includeSecrets: true }))({ modelContext });
     expect(sent).toEqual([wanted, wanted]);
   },
 );

@@ -6,6 +6,7 @@ import type { HookLink } from '../hook-link.ts';
 import type { Journal } from '../journal.ts';
 import type { Catalog, CatalogChange } from '../tools/catalog.ts';
 import { nativeApi } from '../tools/native-api.ts';
+import { createCallSecrets } from './call-secrets.ts';
 import { createFormCalls } from './form-calls.ts';
 import { createCallObserver } from './observed-calls.ts';
 import { createOpenCalls } from './open-calls.ts';
@@ -33,7 +34,8 @@ export function createCallTracker(
   { journal, catalog, hook, leaving }: TrackerParts,
   signal: AbortSignal,
 ): CallTracker {
-  const calls = createOpenCalls(journal, catalog);
+  const secrets = createCallSecrets(journal);
+  const calls = createOpenCalls({ newId: journal.newId, write: secrets.write }, catalog);
   const forms = createFormCalls(calls);
   const observer = createCallObserver(calls, forms, leaving);
   let isListening = false;
@@ -103,10 +105,13 @@ export function createCallTracker(
       isListening = true;
     },
     onReport(report) {
+      if (report.type === 'registered' && report.tool) secrets.noteTool(report.tool);
       observer.onReport(report);
       if (report.type === 'page-called') onPageCalled(report.id, report.name);
     },
-    onToolsChanged({ updated, replaced }) {
+    onToolsChanged({ isFirst, updated, replaced }) {
+      for (const { tool } of updated) secrets.noteTool(tool);
+      if (isFirst) secrets.reviseLog();
       for (const { form } of updated) if (form) listenAround(form);
       forms.endWhere(
         (name, form) =>

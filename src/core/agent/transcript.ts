@@ -2,7 +2,14 @@ import { exportJson } from '../export/export-json.ts';
 import { type Json, parseJson } from '../json/json.ts';
 import type { Call } from '../model/call.ts';
 import type { Tool } from '../model/tool.ts';
-import { maskText, maskValue, secretsOfCall, secretsOfInput } from '../secrets/secrets.ts';
+import { createMasker } from '../secrets/masker.ts';
+import {
+  declaredInInput,
+  maskText,
+  recordedSecretsOf,
+  secretsOfCall,
+  secretsOfInput,
+} from '../secrets/secrets.ts';
 import type { Explanation } from './failure.ts';
 import type { Reply } from './replies.ts';
 
@@ -89,6 +96,12 @@ function describeEntry(entry: ChatEntry): object {
 /** The whole chat, with `keys` and whatever looks like a password or token masked. */
 export function exportTrace(entries: readonly ChatEntry[], keys: readonly string[]): string {
   const known = [...new Set([...keys, ...entries.flatMap(secretsOf)])];
-  const described = maskValue(entries.map(describeEntry) as Json, known);
+  const exact = entries.flatMap((entry) => {
+    if (entry.type !== 'call') return [];
+    return entry.call
+      ? recordedSecretsOf(entry.call)
+      : declaredInInput(JSON.stringify(entry.input), entry.tool);
+  });
+  const described = createMasker({ known, exact }).value(entries.map(describeEntry) as Json);
   return exportJson({ format: 'webmcp-inspector/agent-trace', version: 1, entries: described });
 }

@@ -60,7 +60,7 @@ export async function judgeTool(tool: Tool, validator: Validator, pause?: Pause)
 export async function judgeCall(call: Call, validator: Validator): Promise<Inspection> {
   const { tool, toolName, frame, outcome } = call;
   const notInspected: NotInspected[] = [];
-  const noteGap = (reason: string, blocksPass: boolean): undefined =>
+  const noteNotInspected = (reason: string, blocksPass: boolean): undefined =>
     void notInspected.push({ subject: toolName, subjectKey: tool?.key, reason, blocksPass });
 
   async function check(
@@ -71,7 +71,7 @@ export async function judgeCall(call: Call, validator: Validator): Promise<Inspe
     if (schema === undefined || value === undefined) return undefined;
     const { issues, schemaErrors } = await validator.validate(schema, value);
     const unchecked = issues.find((issue) => issue.unchecked);
-    if (unchecked) return noteGap(`The ${what} of a call. ${unchecked.message}`, what === 'result');
+    if (unchecked) return noteNotInspected(`The ${what} of a call. ${unchecked.message}`, what === 'result');
     return schemaErrors.length > 0 ? undefined : issues;
   }
 
@@ -79,7 +79,7 @@ export async function judgeCall(call: Call, validator: Validator): Promise<Inspe
     input: await check('input', tool?.inputSchema, parseWithinDepth(call.input ?? '')),
   };
   if (outcome.status === 'returned' && outcome.clipped) {
-    noteGap('A result was too large to keep whole, so only its start was read.', false);
+    noteNotInspected('A result was too large to keep whole, so only its start was read.', false);
   } else if (outcome.status === 'returned' && tool?.outputSchema !== undefined) {
     const value = valueForSchema(tool.outputSchema, outcome, call.returnKind);
     review.output = await check('result', tool.outputSchema, value);

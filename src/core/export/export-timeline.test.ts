@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { returned } from '../model/call.ts';
+import { secretsOfCalls } from '../secrets/secrets.ts';
 import { exportTimeline } from './export-timeline.ts';
 
 const call = (input, result) => ({
@@ -14,7 +15,7 @@ test('a secret is masked even when the call that sent it is not exported', () =>
   const allCalls = [call({ password: 'correct horse' }, 'ok'), call({}, 'grower:correct horse')];
   const exported = exportTimeline(
     { entries: allCalls.slice(1), activity: [], dropped: 0 },
-    { includeSecrets: false, allCalls },
+    { known: secretsOfCalls(allCalls) },
   );
   expect(JSON.parse(exported).entries).toMatchObject([{ outcome: { text: 'grower:[masked]' } }]);
 });
@@ -27,7 +28,7 @@ test("a frame's label and a stack's queries give no secret away", () => {
   };
   const exported = exportTimeline(
     { entries: [failed], activity: [], dropped: 0 },
-    { includeSecrets: false, allCalls: [failed] },
+    { known: secretsOfCalls([failed]) },
   );
   expect(JSON.parse(exported).entries).toMatchObject([
     { frame: 'login for [masked]', thrown: { stack: 'at run (https://a.test/app:3:9)' } },

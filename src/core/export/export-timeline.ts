@@ -4,17 +4,19 @@ import { type Call, verdictOf } from '../model/call.ts';
 import { nativeArgument, polyfillArgument } from '../model/call-argument.ts';
 import type { TimelineEntry } from '../model/timeline.ts';
 import { needsConfirmation } from '../model/tool.ts';
-import { type Mask, maskFor } from '../secrets/secrets.ts';
+import { createMasker, type MaskOptions } from '../secrets/masker.ts';
+import { type Mask, recordedSecretsOf } from '../secrets/secrets.ts';
 import { exportJson } from './export-json.ts';
 
-interface TimelineExportOptions {
-  includeSecrets: boolean;
-  /** A secret can be echoed far from the call that sent it, so all calls count, whichever are exported. */
-  allCalls: readonly Call[];
+interface TimelineExportOptions extends MaskOptions {
+  includeSecrets?: boolean;
 }
 
-const chooseMask = ({ includeSecrets, allCalls }: TimelineExportOptions): Mask =>
-  includeSecrets ? (text) => text : maskFor(allCalls);
+/** For an entry's texts. A call's own passwords are masked however short they are. */
+function maskerFor(entry: TimelineEntry, { includeSecrets, ...masking }: TimelineExportOptions): Mask {
+  if (includeSecrets) return (text) => text;
+  return createMasker({ ...masking, exact: entry.type === 'call' ? recordedSecretsOf(entry) : [] }).text;
+}
 
 const inputOf = ({ input }: Call, mask: Mask): Json | undefined =>
   input ? parseWithinDepth(mask(input)) : undefined;
@@ -33,6 +35,7 @@ function describeCall(call: Call, activity: readonly Activity[], mask: Mask): ob
       ...outcome,
       ...(outcome.status === 'returned' && { text: mask(outcome.text) }),
       ...(outcome.status === 'failed' && outcome.error && { error: mask(outcome.error) }),
+      ...('reason' in outcome && { reason: mask(outcome.reason) }),
     },
     thrown: thrown && { message: mask(thrown.message), stack: mask(withoutQueries(thrown.stack ?? '')) },
     untrusted: call.untrusted,
@@ -61,26 +64,28 @@ export function exportTimeline(
   }: { entries: readonly TimelineEntry[]; activity: readonly Activity[]; dropped: number },
   options: TimelineExportOptions,
 ): string {
-  const mask = chooseMask(options);
   return exportJson({
     format: 'webmcp-inspector/timeline',
     version: 1,
-    secretsMasked: !options.includeSecrets,
+    secretsMasked: !options.includeSecrets && !options.kept?.length,
     dropped,
-    entries: entries.map((entry) => ({
-      type: entry.type,
-      time: new Date(entry.time).toISOString(),
-      origin: entry.frame.origin,
-      frame: mask(entry.frame.label),
-      ...describeEntry(entry, activity, mask),
-    })),
+    entries: entries.map((entry) => {
+      const mask = maskerFor(entry, options);
+      return {
+        type: entry.type,
+        time: new Date(entry.time).toISOString(),
+        origin: entry.frame.origin,
+        frame: mask(entry.frame.label),
+        ...describeEntry(entry, activity, mask),
+      };
+    }),
   });
 }
 
 /** Code that repeats a call from the console of its frame. All page text in it is a string literal. */
 export function consoleSnippet(call: Call, options: TimelineExportOptions): string {
   const literal = (text: string): string => exportJson(text);
-  const input = literal(chooseMask(options)(call.input ?? '{}'));
+  const input = literal(maskerFor(call, options)(call.input ?? '{}'));
   const argument =
     call.tool?.reporter === 'polyfill'
       ? `(${polyfillArgument})(input, JSON.parse, document.modelContext, tools)`

@@ -14,21 +14,19 @@ export function quoteInexactNumbers(text: string): string {
   return text.replace(STRING_OR_NUMBER, (token) => (isRounded(token) ? `"${token}"` : token));
 }
 
-/**
- * Lets `rewrite` parse and write JSON text without rounding the numbers that `keep` picks. It sees
- * short strings in their place.
- */
+/** The number that a value stands in for, as it was written. */
+export type LiteralOf = (value: unknown) => string | undefined;
+
+/** Lets `rewrite` parse and write JSON text without rounding a number. It sees short strings in their place. */
 export function keepingNumbers(
   text: string,
-  keep: (rounded: number) => boolean,
-  rewrite: (text: string) => string,
+  rewrite: (text: string, literalOf: LiteralOf) => string,
 ): string {
-  if (!hasInexactNumber(text)) return rewrite(text);
-  const kept: string[] = [];
+  const literals: string[] = [];
   const marked = text.replace(STRING_OR_NUMBER, (token) =>
-    !token.startsWith('"') && isInexact(token) && keep(Number(token))
-      ? `"\\u0000#${(kept.push(token) - 1).toString(36)}"`
-      : token,
+    !token.startsWith('"') && isInexact(token) ? `"\\u0000#${literals.push(token) - 1}"` : token,
   );
-  return rewrite(marked).replace(/"\\u0000#(\w+)"/g, (mark, index) => kept[parseInt(index, 36)] ?? mark);
+  const literalOf: LiteralOf = (value) =>
+    typeof value === 'string' && value.startsWith('\0#') ? literals[Number(value.slice(2))] : undefined;
+  return rewrite(marked, literalOf).replace(/"\\u0000#(\d+)"/g, (mark, index) => literals[index] ?? mark);
 }

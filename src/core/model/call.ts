@@ -76,6 +76,8 @@ export interface CallRecord {
   reachedTool?: boolean;
   thrown?: Thrown;
   returnKind?: ReturnKind;
+  /** Values that its tool declared secret, and the secrets of earlier calls, which it may echo. Never exported. */
+  secrets?: string[];
 }
 
 export interface Call extends CallRecord {

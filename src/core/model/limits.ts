@@ -15,6 +15,8 @@ export const LIMITS = {
   toolsWait: 10_000,
   /** Requests and navigations that a panel remembers. */
   activity: 5_000,
+  /** Secrets that a panel still masks once their calls have left the timeline. */
+  rememberedSecrets: 1_000,
   documentLog: { entries: 2_000, size: 20_000_000 },
   /** What the hook keeps until a panel asks. A call takes up to four reports. */
   hookBacklog: { entries: 8_000, size: 20_000_000 },

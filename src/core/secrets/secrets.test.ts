@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isSecretKey, maskDocument, secretsIn } from './secrets.ts';
+import { kindOfName } from './names.ts';
+import { maskText, secretsIn } from './secrets.ts';
 
 test.each([
   'password',
@@ -16,18 +17,18 @@ test.each([
   'newpassword',
   'accesstoken',
   'sessionid',
-])('%s is a secret key', (key) => expect(isSecretKey(key)).toBe(true));
+])('%s is a secret key', (key) => expect(kindOfName(key)).toBeDefined());
 
 test.each(['pageToken', 'max_tokens', 'tokenCount', 'shipping', 'key', 'passenger', 'author', 'pinColor'])(
   '%s is not',
-  (key) => expect(isSecretKey(key)).toBe(false),
+  (key) => expect(kindOfName(key)).toBeUndefined(),
 );
 
 test.each([
   ['{"a":{"pin":1234,"n":1}}', '{"a":{"pin":"[masked]","n":1}}'],
   ['{"text":"{\\"token\\":\\"abc\\"}"}', '{"text":"{\\"token\\":\\"[masked]\\"}"}'],
   ['{"password":"abc","cut off', '{"password":"[masked]","cut off'],
-  ['Bad input: {"pin": 4321, "n": 1}', 'Bad input: {"pin":"[masked]", "n": 1}'],
+  ['Bad input: {"pin": 4321, "n": 1}', 'Bad input: {"pin":"[masked]","n":1}'],
   ['"{\\"token\\":\\"abc\\"}"', '"{\\"token\\":\\"[masked]\\"}"'],
   ['{"AKIA0123456789ABCDEF":1,"AKIA0123456789ABCDEG":2}', '{"[masked] 1":1,"[masked] 2":2}'],
   ['npm_package_dependencies', 'npm_package_dependencies'],
@@ -39,12 +40,12 @@ test.each([
   ['{ "id": 12345678901234567890 }', '{ "id": 12345678901234567890 }'],
   ['Basic understanding of sk-learn-style models', 'Basic understanding of sk-learn-style models'],
 ])('%s is exported as %s', (text, masked) => {
-  expect(maskDocument(text)).toBe(masked);
+  expect(maskText(text)).toBe(masked);
 });
 
 test('numbers and overlapping secrets are masked where they are echoed', () => {
-  expect(maskDocument('{"tried":987654,"n":12}', ['987654', '12'])).toBe('{"tried":"[masked]","n":12}');
-  expect(maskDocument('say abcdefg, abcd', ['abcd', 'cdefg'])).toBe('say [masked], [masked]');
+  expect(maskText('{"tried":987654,"n":12}', ['987654', '12'])).toBe('{"tried":"[masked]","n":12}');
+  expect(maskText('say ab1defg, ab1d', ['ab1d', '1defg'])).toBe('say [masked], [masked]');
 });
 
 test('a secret from the input is gone from anything that echoes it', () => {
@@ -55,7 +56,7 @@ test('a secret from the input is gone from anything that echoes it', () => {
       `Bad ${password}!`,
       JSON.stringify({ other, said: [`was ${password}`], [password]: 1 }),
     ]) {
-      expect(maskDocument(echo, known)).not.toContain('Qz7§');
+      expect(maskText(echo, known)).not.toContain('Qz7§');
     }
   });
   fc.assert(property, { seed: 1 });
@@ -65,21 +66,21 @@ test('a secret is found in JSON inside a string, and masked where a message quot
   const secret = 'say "when"';
   const known = secretsIn(JSON.stringify({ content: [{ text: JSON.stringify({ token: secret }) }] }));
   expect(known).toEqual([secret]);
-  expect(maskDocument(`Unknown: ${JSON.stringify(secret)}`, known)).toBe('Unknown: "[masked]"');
+  expect(maskText(`Unknown: ${JSON.stringify(secret)}`, known)).toBe('Unknown: "[masked]"');
 });
 
 test('masking rounds no number that it leaves', () => {
   const long = fc.bigInt({ min: 2n ** 53n, max: 2n ** 64n });
   const property = fc.property(fc.array(long), (ids) => {
     const around = (token) => `{"ids":[${ids}],"note":"was ${ids}","token":"${token}"}`;
-    expect(maskDocument(around('abc'))).toBe(around('[masked]'));
+    expect(maskText(around('abc'))).toBe(around('[masked]'));
   });
   fc.assert(property, { seed: 1 });
 });
 
 test('a secret number that is too long to be exact is masked too', () => {
   const text = '{"cardNumber":4111111111111111113,"echo":4111111111111111113,"id":9007199254740993}';
-  expect(maskDocument(text, secretsIn(text))).toBe(
+  expect(maskText(text, secretsIn(text))).toBe(
     '{"cardNumber":"[masked]","echo":"[masked]","id":9007199254740993}',
   );
 });

@@ -33,6 +33,8 @@ export interface Driver<Tool extends Target = Target> {
   call(tool: Tool, input: Json, controls: CallControls): Promise<CallResponse | { declined: string }>;
   /** Rejects if matching takes too long. */
   match(expected: Json, actual: Json): Promise<Mismatch[]>;
+  /** The secrets of calls outside this run, which a failure must not show either. */
+  knownSecrets?(): string[];
   /** Says what could not be inspected, where that may be why a tool is missing. */
   describeUninspected?(): string;
 }

@@ -1,8 +1,8 @@
-import type { Json, JsonObject, JsonPath } from '../json/json.ts';
-import { type Leaf, mapChildren, mapLeaves } from '../json/map-json.ts';
+import type { Json, JsonObject } from '../json/json.ts';
+import { mapChildren } from '../json/map-json.ts';
 import { childOf, typeOf } from '../schema/values.ts';
-import { isSecret, isSecretAsKey, repeatsSecret } from '../secrets/secrets.ts';
 import { escapeData, escapedMembers } from './operators.ts';
+import type { Protector } from './protect.ts';
 
 /** How much of a recorded result later runs must repeat. */
 export type Strictness = 'outcome' | 'shape' | 'values';
@@ -26,25 +26,14 @@ function shapeOf(values: Json[]): Json {
   return Object.fromEntries(escapedMembers(shared as JsonObject));
 }
 
-/** Keys that are not expected are ignored, so these can simply go. */
-function withoutSecretKeys(value: Json, secrets: readonly string[]): Json {
-  return mapChildren(value, (child, key) =>
-    isSecretAsKey(String(key), secrets) && typeof key === 'string'
-      ? undefined
-      : withoutSecretKeys(child, secrets),
-  );
-}
-
-/** An expected result that `result` meets. Without `secrets`, those in it are kept. */
+/** An expected result that `result` meets. Without a `protector`, its secrets are kept. */
 export function expectationFor(
   result: Json,
   strictness: Strictness,
-  secrets?: readonly string[],
+  protector?: Protector,
 ): Json | undefined {
   if (strictness === 'outcome') return undefined;
-  const data = secrets ? withoutSecretKeys(result, secrets) : result;
+  const data = protector ? protector.withoutSecretKeys(result) : result;
   if (strictness === 'shape') return shapeOf([data]);
-  const loosen = (leaf: Leaf, path: JsonPath): Json =>
-    secrets && (isSecret(leaf, path) || repeatsSecret(leaf, secrets)) ? { $type: typeof leaf } : leaf;
-  return mapLeaves(escapeData(data), loosen);
+  return protector ? protector.loosen(escapeData(data)) : escapeData(data);
 }

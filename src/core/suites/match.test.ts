@@ -6,6 +6,7 @@ import { mismatchFailures } from './failures.ts';
 import { fillExpected, fillInput } from './fill.ts';
 import { findMismatches } from './match.ts';
 import { escapeData } from './operators.ts';
+import { createProtector } from './protect.ts';
 import { resultOf, subjectFor } from './result.ts';
 import { data, QUICK } from './test-data/arbitraries.ts';
 
@@ -58,7 +59,7 @@ test('any data is sent as it was recorded, and meets the expectations made of it
       expect(findDirectiveError(escaped, 'input')).toBeUndefined();
       expect(JSON.stringify(fillInput(escaped, none))).toBe(JSON.stringify(value));
       for (const strictness of ['shape', 'values']) {
-        expect(findMismatches(expectationFor(value, strictness, []), value)).toEqual([]);
+        expect(findMismatches(expectationFor(value, strictness, createProtector({})), value)).toEqual([]);
       }
     }),
     QUICK,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { returned } from '../model/call.ts';
-import { withoutSecrets } from './protect.ts';
+import { protectSuites } from './protect.ts';
 import { recordSteps } from './record.ts';
 
 const site = 'https://shop.test';
@@ -11,6 +11,8 @@ const call = (toolName, input, result) => ({
   outcome: returned(JSON.stringify(result)),
   frame: { origin: site, framePath: '' },
 });
+
+const withoutSecrets = (suites) => protectSuites(suites).suites;
 
 const CALLS = [
   call(

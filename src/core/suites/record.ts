@@ -3,7 +3,9 @@ import { parseWithinDepth, toPointer } from '../json/json.ts';
 import { mapLeaves } from '../json/map-json.ts';
 import { type Activity, destinationOf, isErrorStatus } from '../model/activity.ts';
 import { type Call, type Verdict, verdictOf } from '../model/call.ts';
-import { secretsOfCall } from '../secrets/secrets.ts';
+import { isSameJson } from '../schema/values.ts';
+import { type MaskChoices, type MaskedValue, NO_MASK_CHOICES } from '../secrets/review.ts';
+import { maskValue, recordedSecretsOf, secretsOfCall } from '../secrets/secrets.ts';
 import { secretNamesOf } from './directives.ts';
 import { expectationFor, type Strictness } from './expectation.ts';
 import { choiceFor, findLinks, type Link, type LinkChoices, type RecordedCall } from './links.ts';
@@ -26,6 +28,9 @@ export interface RecordOptions {
   includeSecrets: boolean;
   /** The secrets of the tab's other calls, which these may echo. */
   known?: readonly string[];
+  maskChoices?: MaskChoices;
+  /** What the person asked for, if the calls come from a chat. */
+  prompt?: string;
   /** The steps of all the site's suites, since one environment fills all their placeholders. */
   siteSteps?: readonly Step[];
   /** Secrets that already have a placeholder, by its name. */
@@ -38,6 +43,9 @@ export interface Recording {
   links: Link[];
   /** What the placeholders stand for. Never stored. */
   secrets: Record<string, string>;
+  /** What was taken out of the steps and the prompt, to be shown before saving. */
+  masked: MaskedValue[];
+  prompt?: string;
 }
 
 const UNFINISHED: Partial<Record<Verdict, string>> = {
@@ -80,8 +88,15 @@ export function recordSteps(
   const ids = new Set(earlier.map(({ id }) => id));
   const inputs = calls.map(({ input }) => escapeData(JSON.parse(input ?? '{}')));
   const own = [...inputs.flatMap(findSecrets), ...calls.flatMap(secretsOfCall)];
-  const echoes = [...new Set([...own, ...known, ...Object.values(named)])];
-  const protector = createProtector({ echoes, named, takenNames: secretNamesOf([...earlier, ...siteSteps]) });
+  const { kept, added } = options.maskChoices ?? NO_MASK_CHOICES;
+  const echoes = [...new Set([...own, ...known, ...added, ...Object.values(named)])];
+  const protector = createProtector({
+    echoes,
+    kept,
+    exact: calls.flatMap(recordedSecretsOf),
+    named,
+    takenNames: secretNamesOf([...earlier, ...siteSteps]),
+  });
   const describe = (stepId: string, call: Call): RecordedCall => ({
     stepId,
     tool: call.toolName,
@@ -95,7 +110,13 @@ export function recordSteps(
       const call = options.earlierCalls?.get(id);
       return call && !skip ? describe(id, call) : [];
     }),
-  );
+  ).flatMap((link) => {
+    // A source names the keys and words before its id, and one of those may be a secret.
+    const safe = link.sources.filter(
+      (source) => includeSecrets || isSameJson(maskValue(source, echoes), source),
+    );
+    return safe.length > 0 ? { ...link, sources: safe } : [];
+  });
   const sources = new Map(
     (linksResults ? links : []).map((link) => [
       link.key,
@@ -117,9 +138,10 @@ export function recordSteps(
       result:
         result === undefined
           ? undefined
-          : expectationFor(result.value, strictness, includeSecrets ? undefined : echoes),
+          : expectationFor(result.value, strictness, includeSecrets ? undefined : protector),
       resultFormat: result && formatOf(result),
     };
   });
-  return { steps, links, secrets: protector.values() };
+  const prompt = includeSecrets ? options.prompt : options.prompt && protector.mask.text(options.prompt);
+  return { steps, links, prompt, secrets: protector.values(), masked: protector.masked() };
 }

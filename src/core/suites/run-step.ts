@@ -2,7 +2,8 @@ import type { Json } from '../json/json.ts';
 import { isErrorStatus } from '../model/activity.ts';
 import { reportedFailure } from '../model/call.ts';
 import { failureIn } from '../model/read-result.ts';
-import { maskText, secretsIn } from '../secrets/secrets.ts';
+import { declaredSecrets } from '../secrets/declared.ts';
+import { maskText, secretsIn, secretsOfInput } from '../secrets/secrets.ts';
 import { mapDirectives } from './directives.ts';
 import type { Driver, Target } from './driver.ts';
 import { budgetFailures, mismatchFailures, quote } from './failures.ts';
@@ -65,12 +66,14 @@ export async function runStep<Tool extends Target>(step: Step, run: Run<Tool>): 
     const input = fillInput(step.input, run);
     const expected = step.result === undefined ? undefined : fillExpected(step.result, run);
     const { tool, response } = await reachTool(step, input, run, findings);
+    for (const secret of secretsOfInput(JSON.stringify(input), tool.definition)) run.known.add(secret);
     assertAnswered(response);
 
     const result = resultOf(response);
     run.results.set(step.id, result);
-    for (const secret of [JSON.stringify(input), result.text].flatMap(secretsIn)) run.known.add(secret);
-    const known = [...run.known];
+    const declared = declaredSecrets(tool.definition.outputSchema, result.value);
+    for (const secret of [...secretsIn(result.text), ...declared]) run.known.add(secret);
+    const known = [...run.known, ...(run.driver.knownSecrets?.() ?? [])];
     const failures = outcomeFailures(step, response, result, known);
     if (failures.length === 0 && expected !== undefined) {
       failures.push(...(await resultFailures(expected, result, run.driver, known)));

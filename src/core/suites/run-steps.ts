@@ -1,4 +1,3 @@
-import { secretNamesOf } from './directives.ts';
 import type { Driver, Target } from './driver.ts';
 import type { Secrets } from './fill.ts';
 import type { Run } from './reach-tool.ts';
@@ -31,7 +30,7 @@ export async function runSteps<Tool extends Target>(
   driver: Driver<Tool>,
   { signal, secrets, mutedRules = [], onStep }: StepOptions,
 ): Promise<void> {
-  const known = new Set(secretNamesOf(suite.steps).flatMap((name) => secrets[name] || []));
+  const known = new Set(Object.values(secrets).flatMap((secret) => secret || []));
   const run: Run<Tool> = { driver, signal, secrets, mutedRules, results: new Map(), known };
   for (const [index, step] of suite.steps.entries()) {
     if (signal.aborted) return;

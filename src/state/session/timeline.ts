@@ -4,6 +4,7 @@ import { type Call, isPending, verdictOf } from '../../core/model/call.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import type { TimelineEntry } from '../../core/model/timeline.ts';
 import { toolKey } from '../../core/model/tool.ts';
+import { setRecent } from '../../core/util/recent.ts';
 
 export interface CallCounts {
   calls: number;
@@ -19,6 +20,9 @@ export interface Timeline {
   /** How many older entries were dropped to stay within the limits. */
   dropped: ReadonlySignal<number>;
   keepAcrossNavigation: Signal<boolean>;
+  /** The latest secrets that calls were recorded with. They outlast `clear`, since a later call may echo one. */
+  readonly rememberedSecrets: string[];
+  rememberSecrets(secrets: readonly string[]): void;
   get(id: string): TimelineEntry | undefined;
   put(entries: readonly TimelineEntry[]): void;
   noteDroppedByDocument(documentId: string, count: number): void;
@@ -51,6 +55,12 @@ export function createTimeline(): Timeline {
   const entryEdits = signal(0);
   const callEdits = signal(0);
 
+  const secrets = new Map<string, true>();
+
+  function rememberSecrets(values: readonly string[]): void {
+    for (const value of values) setRecent(secrets, value, true, LIMITS.rememberedSecrets);
+  }
+
   function edited(touchesCalls: boolean): void {
     entryEdits.value = entryEdits.peek() + 1;
     if (touchesCalls) callEdits.value = callEdits.peek() + 1;
@@ -70,11 +80,18 @@ export function createTimeline(): Timeline {
     counts: computed(() => countByTool(calls.value)),
     dropped,
     keepAcrossNavigation: signal(true),
+    get rememberedSecrets() {
+      return [...secrets.keys()];
+    },
+    rememberSecrets,
     get: (id) => log.get(id),
     put(entries) {
       if (entries.length === 0) return;
       const droppedBefore = log.dropped;
-      for (const entry of entries) log.put(entry);
+      for (const entry of entries) {
+        log.put(entry);
+        if (entry.type === 'call') rememberSecrets(entry.secrets ?? []);
+      }
       edited(log.dropped > droppedBefore || entries.some(({ type }) => type === 'call'));
     },
     noteDroppedByDocument(documentId, count) {

@@ -3,7 +3,7 @@ import type { Json } from '../../core/json/json.ts';
 import { secretNamesOf } from '../../core/suites/directives.ts';
 import { editStep, editSuite } from '../../core/suites/edits.ts';
 import { EditConflict, isSame } from '../../core/suites/merge.ts';
-import { createProtector, findSecrets } from '../../core/suites/protect.ts';
+import { createProtector, declaredInStep, findSecrets } from '../../core/suites/protect.ts';
 import { FIELD_CODECS, type FieldName } from '../../core/suites/step-fields.ts';
 import type { SiteData } from '../../core/suites/suite.ts';
 import { editSite, heldSecretsOf, holdSecrets } from './library.ts';
@@ -63,9 +63,15 @@ function protectTyped(
   const holdsData = field.name === 'input' || field.name === 'result';
   if (value === undefined || !holdsData || includesTypedSecrets.peek()) return value;
   const named = heldSecretsOf(field.site);
+  const suite = data.suites.find(({ id }) => id === field.suiteId);
+  const tool = suite?.steps.find(({ id }) => id === field.stepId)?.tool ?? '';
+  const declaredIn = (input: Json = null): string[] =>
+    field.name === 'input' ? declaredInStep({ tool, input }, suite?.snapshot ?? []) : [];
+  const exact = declaredIn(value);
   const protector = createProtector({
-    echoes: [...findSecrets(value), ...Object.values(named)],
-    kept: findSecrets(base),
+    echoes: [...findSecrets(value), ...exact, ...Object.values(named)],
+    exact,
+    kept: [...findSecrets(base), ...declaredIn(base)],
     named,
     takenNames: secretNamesOf(data.suites.flatMap(({ steps }) => steps)),
   });

@@ -44,6 +44,7 @@ export function createDriver(session: Session, site: string, lifetime: AbortSign
   );
   return {
     site,
+    knownSecrets: () => session.timeline.rememberedSecrets,
     watchTools: (pick, signal) => waitFor(() => pick(targets.value), signal),
     awaitAnnouncedTools: (signal) => awaitAnnouncedTools(frames, signal),
     async call({ definition: tool }, input, { signal, onSent }) {

@@ -1,6 +1,5 @@
 import { type Signal, signal } from '@preact/signals';
 import type { Call } from '../../core/model/call.ts';
-import { maskText, secretsOfCall } from '../../core/secrets/secrets.ts';
 import { takeSnapshot } from '../../core/suites/drift.ts';
 import { addSuites, appendSteps, editSuite, newSuite } from '../../core/suites/edits.ts';
 import { appendPrompt } from '../../core/suites/prompt.ts';
@@ -9,12 +8,16 @@ import { type Recording, type RecordOptions, recordSteps } from '../../core/suit
 import { suiteName } from '../../core/suites/schema.ts';
 import { extendSnapshot, toolsMetBy } from '../../core/suites/snapshot.ts';
 import type { SnapshotTool, Step, StoredSuite } from '../../core/suites/suite.ts';
+import { knownSecretsOf } from '../calls/known-secrets.ts';
 import { perSession, type Session } from '../session/session.ts';
 import { siteStateOf } from '../storage/site-store.ts';
 import { editSite, heldSecretsOf, holdSecrets } from './library.ts';
 
 export interface SaveChoices
-  extends Pick<RecordOptions, 'strictness' | 'linksResults' | 'linkChoices' | 'includeSecrets'> {
+  extends Pick<
+    RecordOptions,
+    'strictness' | 'linksResults' | 'linkChoices' | 'includeSecrets' | 'maskChoices'
+  > {
   takesSnapshot: boolean;
   /** Empty for a new suite. */
   suiteId: string;
@@ -67,14 +70,15 @@ export function recordOnSite(
   calls: readonly Call[],
   suite: StoredSuite | undefined,
   choices: SaveChoices,
+  prompt?: string,
 ): Recording {
-  const { activity, timeline } = session;
   return recordSteps(calls, suite?.steps ?? [], {
     ...choices,
     earlierCalls: callsSavedIn(session, suite),
     site,
-    activity: activity.events.peek(),
-    known: timeline.calls.peek().flatMap(secretsOfCall),
+    prompt,
+    activity: session.activity.events.peek(),
+    known: knownSecretsOf(session),
     siteSteps: siteStateOf(site)
       .peek()
       .suites.flatMap(({ steps }) => steps),
@@ -93,13 +97,16 @@ export async function saveCalls(
   let secrets: Record<string, string> = {};
   let steps: Step[] = [];
   const extend = (suite: StoredSuite): StoredSuite => {
-    const recording = recordOnSite(session, site, calls, suite, choices);
+    const recording = recordOnSite(session, site, calls, suite, choices, prompt);
     secrets = recording.secrets;
     steps = recording.steps;
-    const asked = prompt && (choices.includeSecrets ? prompt : maskText(prompt, Object.values(secrets)));
     const added = choices.takesSnapshot ? snapshotFor(session, site, calls) : [];
     const snapshot = added.length > 0 ? extendSnapshot(suite.snapshot ?? [], added) : suite.snapshot;
-    return { ...appendSteps(suite, recording.steps), snapshot, prompt: appendPrompt(suite.prompt, asked) };
+    return {
+      ...appendSteps(suite, recording.steps),
+      snapshot,
+      prompt: appendPrompt(suite.prompt, recording.prompt),
+    };
   };
   const created = choices.suiteId
     ? undefined

@@ -7,6 +7,7 @@ import { callsIn, exportTrace, promptIn } from '../../core/agent/transcript.ts';
 import { agentOf, type Chat } from '../../state/agent/chat.ts';
 import { connection, setupForm } from '../../state/agent/setup-form.ts';
 import { setup } from '../../state/agent/setup-store.ts';
+import { knownSecretsOf } from '../../state/calls/known-secrets.ts';
 import { useSession } from '../context.ts';
 import { CopyButton, IconButton } from '../parts/buttons.tsx';
 import { useKeptFocus } from '../parts/keep-focus.ts';
@@ -17,7 +18,8 @@ import { SetupPane } from './setup-pane.tsx';
 import { Transcript } from './transcript.tsx';
 
 function ChatToolbar({ to }: { to: Connection }): JSX.Element {
-  const { chat, startOver } = agentOf(useSession());
+  const session = useSession();
+  const { chat, startOver } = agentOf(session);
   const entries = chat.value.entries.value;
   const keys = setup.value.connections.map(({ key }) => key);
   return (
@@ -29,7 +31,10 @@ function ChatToolbar({ to }: { to: Connection }): JSX.Element {
       {entries.length > 0 && (
         <>
           <SaveToSuite quiet calls={callsIn(entries)} prompt={promptIn(entries, keys)} />
-          <CopyButton label="Copy the trace" text={() => exportTrace(entries, keys)} />
+          <CopyButton
+            label="Copy the trace"
+            text={() => exportTrace(entries, [...keys, ...knownSecretsOf(session)])}
+          />
           <IconButton label="New chat" icon={SquarePen} onClick={startOver} />
         </>
       )}

@@ -5,12 +5,13 @@ import { type AuditReport, reportOf } from '../../core/audit/report.ts';
 import type { Grouping } from '../../core/audit/rows.ts';
 import { type AuditVerdict, describeCounts, type Summary, VERDICT_LABELS } from '../../core/audit/summary.ts';
 import { exportJson } from '../../core/export/export-json.ts';
-import { maskFor } from '../../core/secrets/secrets.ts';
+import { createMasker, type MaskOptions } from '../../core/secrets/masker.ts';
 import { auditViewStore } from '../../state/audit/view-store.ts';
+import { knownSecretsOf } from '../../state/calls/known-secrets.ts';
 import { useSession } from '../context.ts';
 import { CopyButton, IconButton } from '../parts/buttons.tsx';
-import { download } from '../parts/download.ts';
 import { FilterBox } from '../parts/filter-box.tsx';
+import { useMaskedExport } from '../parts/masked-export.tsx';
 import { Badge, type BadgeProps } from '../parts/notice.tsx';
 
 const VERDICT_LOOKS: Record<AuditVerdict, Omit<BadgeProps, 'label'>> = {
@@ -23,9 +24,9 @@ export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
   const { verdict, counts } = summary;
   const session = useSession();
   const { isBehind } = auditViewStore(session);
-  // The audit covers one site's calls, but a secret that was sent to another can be echoed in them.
-  const report = (): AuditReport => reportOf(summary, maskFor(session.timeline.calls.value));
-  const markdown = (): string => reportAsMarkdown(report());
+  const report = (masking: MaskOptions): AuditReport => reportOf(summary, createMasker(masking).text);
+  const markdown = (masking: MaskOptions): string => reportAsMarkdown(report(masking));
+  const maskedExport = useMaskedExport();
   return (
     <div class="toolbar verdict-bar">
       <p class="row grow" role="status">
@@ -38,17 +39,22 @@ export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
           </>
         )}
       </p>
-      <CopyButton label="Copy as Markdown" text={markdown} />
+      <CopyButton label="Copy as Markdown" text={() => markdown({ known: knownSecretsOf(session) })} />
       <IconButton
         label="Export as Markdown"
         icon={Download}
-        onClick={() => download('webmcp-audit.md', markdown(), 'text/markdown')}
+        onClick={() =>
+          maskedExport.start({ name: 'webmcp-audit.md', type: 'text/markdown', write: markdown })
+        }
       />
       <IconButton
         label="Export as JSON"
         icon={Braces}
-        onClick={() => download('webmcp-audit.json', exportJson(report()))}
+        onClick={() =>
+          maskedExport.start({ name: 'webmcp-audit.json', write: (masking) => exportJson(report(masking)) })
+        }
       />
+      {maskedExport.dialog}
     </div>
   );
 }

@@ -7,6 +7,7 @@ import { type Call, isOwnCall, isPending } from '../../core/model/call.ts';
 import { originLabel } from '../../core/model/frame-label.ts';
 import { toolKey } from '../../core/model/tool.ts';
 import { formatTime } from '../../core/text/format.ts';
+import { knownSecretsOf } from '../../state/calls/known-secrets.ts';
 import { callsViewStore } from '../../state/calls/view-store.ts';
 import { toolsViewStore } from '../../state/tools/view-store.ts';
 import { workbenchOf } from '../../state/tools/workbench.ts';
@@ -70,7 +71,7 @@ export function CallDetail({ call, back }: { call: Call; back: ComponentChildren
             text={() =>
               consoleSnippet(call, {
                 includeSecrets: includeSecrets.value,
-                allCalls: session.timeline.calls.value,
+                known: knownSecretsOf(session),
               })
             }
           />

@@ -7,6 +7,7 @@ import { IconButton } from '../parts/buttons.tsx';
 import { Checkbox } from '../parts/checkbox.tsx';
 import { download } from '../parts/download.ts';
 import { FilterBox } from '../parts/filter-box.tsx';
+import { useMaskedExport } from '../parts/masked-export.tsx';
 import { PickButton } from './picking.tsx';
 
 const STATUS_LABELS: Record<StatusFilter, string> = {
@@ -25,13 +26,13 @@ export function CallsToolbar(): JSX.Element {
   const session = useSession();
   const { timeline, activity } = session;
   const { text, status, shown, includeSecrets } = callsViewStore(session);
+  const maskedExport = useMaskedExport();
 
   function exportShown(): void {
     const record = { entries: shown.value, activity: activity.events.value, dropped: timeline.dropped.value };
-    download(
-      'webmcp-calls.json',
-      exportTimeline(record, { includeSecrets: includeSecrets.value, allCalls: timeline.calls.value }),
-    );
+    const name = 'webmcp-calls.json';
+    if (includeSecrets.value) download(name, exportTimeline(record, { includeSecrets: true }));
+    else maskedExport.start({ name, write: (masking) => exportTimeline(record, masking) });
   }
 
   return (
@@ -70,6 +71,7 @@ export function CallsToolbar(): JSX.Element {
           }}
         />
       </div>
+      {maskedExport.dialog}
     </div>
   );
 }

@@ -1,13 +1,17 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
 import { bareAddress } from '../../core/model/activity.ts';
-import { withoutSecrets } from '../../core/suites/protect.ts';
+import { NO_MASK_CHOICES } from '../../core/secrets/review.ts';
+import { protectSuites } from '../../core/suites/protect.ts';
 import { checksAnything } from '../../core/suites/suite.ts';
+import { knownSecretsOf } from '../../state/calls/known-secrets.ts';
 import { EXPORTERS, type ExportFormat, exportFileName } from '../../state/suites/export.ts';
 import { suitesViewStore } from '../../state/suites/view-store.ts';
 import { useSession } from '../context.ts';
 import { Checkbox } from '../parts/checkbox.tsx';
 import { download } from '../parts/download.ts';
+import { MaskReview } from '../parts/mask-review.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { FormDialog } from './form-dialog.tsx';
 import { Select } from './select.tsx';
@@ -29,9 +33,22 @@ export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
   const address = useSignal(top?.origin === store.site.value ? bareAddress(top.url) : store.site.value);
   const { suites: all, mutedRules } = store.state.value;
   const chosen = all.filter(({ id }) => id === (suiteId.value || id));
-  const suites = includeSecrets.value ? chosen : withoutSecrets(chosen);
   const isTest = format.value === 'spec.js';
   const tools = session.frames.tools.value;
+  const [maskChoices, setMaskChoices] = useState(NO_MASK_CHOICES);
+  const { suites, masked } = useMemo(() => {
+    if (includeSecrets.value) return { suites: chosen, masked: [] };
+    const { kept, added } = maskChoices;
+    const masking = {
+      known: [...knownSecretsOf(session), ...added],
+      exact: session.timeline.rememberedSecrets,
+      tools,
+    };
+    const allMasked = protectSuites(chosen, masking);
+    return kept.length > 0
+      ? { ...allMasked, suites: protectSuites(chosen, { ...masking, kept }).suites }
+      : allMasked;
+  }, [all, suiteId.value, includeSecrets.value, maskChoices, tools]);
   const { text, notes } = EXPORTERS[format.value]({ suites, mutedRules, address: address.value, tools });
 
   function save(): void {
@@ -79,6 +96,9 @@ export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
           includeSecrets.value = checked;
         }}
       />
+      {!includeSecrets.value && format.value !== 'tools.json' && (
+        <MaskReview masked={masked} choices={maskChoices} onChange={setMaskChoices} />
+      )}
       <div class="export-notes muted" aria-live="polite">
         {notes.map((note) => (
           <p key={note}>

@@ -1,13 +1,14 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { Call } from '../../core/model/call.ts';
 import { listSome } from '../../core/schema/describe.ts';
+import { NO_MASK_CHOICES } from '../../core/secrets/review.ts';
 import type { Strictness } from '../../core/suites/expectation.ts';
 import { budgetFailures } from '../../core/suites/failures.ts';
 import { SUITE_LIMITS } from '../../core/suites/limits.ts';
 import type { LinkChoices } from '../../core/suites/links.ts';
-import { recordedResponse, whyUnsavable } from '../../core/suites/record.ts';
+import { type Recording, recordedResponse, whyUnsavable } from '../../core/suites/record.ts';
 import { plural } from '../../core/text/format.ts';
 import { siteStateOf } from '../../state/storage/site-store.ts';
 import {
@@ -19,6 +20,7 @@ import {
 } from '../../state/suites/saving.ts';
 import { useSession } from '../context.ts';
 import { Checkbox } from '../parts/checkbox.tsx';
+import { MaskReview } from '../parts/mask-review.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { FormDialog } from './form-dialog.tsx';
@@ -53,8 +55,9 @@ export function SaveDialog({
   const { suites, mutedRules, isLoaded } = siteStateOf(site).value;
   const held = saveChoicesOf(session);
   const suite = suites.find(({ id }) => id === held.value.suiteId);
+  const [maskChoices, setMaskChoices] = useState(NO_MASK_CHOICES);
   const linkChoices = useSignal<LinkChoices>({});
-  const choices = { ...held.value, suiteId: suite?.id ?? '', linkChoices: linkChoices.value };
+  const choices = { ...held.value, suiteId: suite?.id ?? '', linkChoices: linkChoices.value, maskChoices };
   const { strictness, linksResults, includeSecrets } = choices;
   const choose = (change: Partial<SaveChoices>): void => {
     held.value = { ...held.value, ...change };
@@ -67,10 +70,22 @@ export function SaveDialog({
     );
     return { calls: offered.filter((_, index) => !reasons[index]), leftOut: reasons.filter(Boolean) };
   }, [offered, suite]);
-  const { steps, links, secrets } = useMemo(
-    () => recordOnSite(session, site, calls, suite, choices),
-    [calls, suites, suite, site, strictness, linksResults, linkChoices.value, includeSecrets],
-  );
+  const { steps, links, secrets, masked } = useMemo(() => {
+    const record = (kept: readonly string[]): Recording =>
+      recordOnSite(
+        session,
+        site,
+        calls,
+        suite,
+        { ...choices, maskChoices: { ...maskChoices, kept } },
+        prompt,
+      );
+    // A value that is kept stays in the list, so that it can be masked again.
+    const allMasked = record([]);
+    return maskChoices.kept.length > 0
+      ? { ...record(maskChoices.kept), masked: allMasked.masked }
+      : allMasked;
+  }, [calls, suites, suite, site, strictness, linksResults, linkChoices.value, includeSecrets, maskChoices]);
   const overBudget = calls.flatMap((call) =>
     budgetFailures(call.tool, recordedResponse(call, session.activity.events.peek()), mutedRules).map(
       ({ message }) => `${call.toolName}: ${message}`,
@@ -168,6 +183,7 @@ export function SaveDialog({
           Audit view.
         </Notice>
       )}
+      {!includeSecrets && <MaskReview masked={masked} choices={maskChoices} onChange={setMaskChoices} />}
       {secretNames && (
         <p class="muted">Saved as placeholders, which a run asks you to fill: {secretNames}.</p>
       )}

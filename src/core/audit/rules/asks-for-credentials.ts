@@ -1,20 +1,23 @@
-import { isSecretKey } from '../../secrets/secrets.ts';
+import { kindOfName } from '../../secrets/names.ts';
 import { plainWordsOf } from '../../text/words.ts';
 import type { Rule } from '../rule.ts';
 import { scanParameterNames } from '../wording.ts';
 
 /** Names that are masked in exports but are not credentials, so this rule does not report them. */
-const NOT_A_CREDENTIAL = /\b(?:session ?id|ssn)$/;
+const NOT_A_CREDENTIAL =
+  /\b(?:sess(?:ion)?(?: ?id)?|sid|auth|signature|sig|hmac|ssn|social security number|iban|account ?number)$/;
 const HOLDS_IT = /^(?:code|value|confirm|confirmation)$/;
+
+const isSecretName = (name: string): boolean => kindOfName(name) !== undefined;
 
 /** The secret must be what the name is about: `jwtAudience` and `tokenId` hold none. */
 function isCredential(name: string): boolean {
   const words = plainWordsOf(name);
   if (words === 'credit card') return true;
-  if (!isSecretKey(name) || NOT_A_CREDENTIAL.test(words)) return false;
+  if (!isSecretName(name) || NOT_A_CREDENTIAL.test(words)) return false;
   const lastStart = words.lastIndexOf(' ') + 1;
   const last = words.slice(lastStart);
-  return isSecretKey(last) || HOLDS_IT.test(last) || !isSecretKey(words.slice(0, lastStart));
+  return isSecretName(last) || HOLDS_IT.test(last) || !isSecretName(words.slice(0, lastStart));
 }
 
 export const asksForCredentials: Rule = {

@@ -1,4 +1,4 @@
-import { MASKED, maskText } from '../../secrets/secrets.ts';
+import { MASKED, maskProse } from '../../secrets/secrets.ts';
 import { scanTexts } from '../definition.ts';
 import type { Quote, Rule } from '../rule.ts';
 
@@ -6,7 +6,7 @@ const PLACEHOLDER = /^[<{[$]|your|example|xxx|\*\*\*|\.\.\.|^pass(?:word)?@/i;
 
 /** Quotes the masked text, so that the finding itself never holds the secret. */
 function findSecret(text: string): Quote | undefined {
-  const masked = maskText(text);
+  const masked = maskProse(text);
   if (masked === text) return undefined;
   const start = masked.indexOf(MASKED);
   const [secret = ''] = text.slice(start).split(/\s/, 1);
