@@ -1,5 +1,5 @@
 import { getNodeValue, type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
-import type { Json } from '../json/json.ts';
+import { type Json, parseJson } from '../json/json.ts';
 import { LIMITS } from '../model/limits.ts';
 import { describeValue } from '../schema/describe.ts';
 import { readNumber } from './exact-number.ts';
@@ -90,6 +90,8 @@ export function readJsonText(text: string, maxDepth: number = LIMITS.jsonDepth):
     if (!(error instanceof JsonTextError)) throw error;
     return { ok: false, reason: error.message, from: error.from, to: error.to };
   }
+  // A syntax tree of a large file is slow to build, and only comments and trailing commas need one.
+  const value: unknown = parseJson(text) ?? getNodeValue(syntaxTreeOf(text) as Node);
   // The parser's objects have no prototype; the copy makes them ordinary.
-  return { ok: true, value: JSON.parse(JSON.stringify(getNodeValue(syntaxTreeOf(text) as Node))) };
+  return { ok: true, value: JSON.parse(JSON.stringify(value)) };
 }
