@@ -1,8 +1,8 @@
 import type { NotInspected } from '../core/audit/finding.ts';
 import { reportOf } from '../core/audit/report.ts';
 import { summarize } from '../core/audit/summary.ts';
-import { exportTools } from '../core/export/export-json.ts';
 import { exportTimeline } from '../core/export/export-timeline.ts';
+import { exportTools } from '../core/export/export-tools.ts';
 import { type Allowance, isAllowed } from '../core/model/allow-list.ts';
 import { LIMITS } from '../core/model/limits.ts';
 import type { Tool } from '../core/model/tool.ts';

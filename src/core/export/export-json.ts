@@ -1,6 +1,4 @@
 import { prettyJson } from '../json/json.ts';
-import { definitionOf, type Tool } from '../model/tool.ts';
-import { maskDefinition, maskText } from '../secrets/secrets.ts';
 import { splitHidden } from '../text/hidden-characters.ts';
 
 const escapeUnits = (text: string): string =>
@@ -11,20 +9,4 @@ export function exportJson(value: unknown): string {
   return splitHidden(prettyJson(value))
     .map(({ text, hidden }) => (hidden ? escapeUnits(text) : text))
     .join('');
-}
-
-const describeTool = (tool: Tool): object => ({
-  ...maskDefinition(definitionOf(tool)),
-  kind: tool.kind,
-  origin: tool.frame.origin,
-  frame: maskText(tool.frame.label),
-  incomplete: tool.tooLarge,
-});
-
-export function exportTool(tool: Tool): string {
-  return exportJson(describeTool(tool));
-}
-
-export function exportTools(tools: readonly Tool[]): string {
-  return exportJson({ format: 'webmcp-inspector/tools', version: 1, tools: tools.map(describeTool) });
 }

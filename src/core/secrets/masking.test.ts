@@ -77,6 +77,8 @@ test.each([
   ['{"credentials":{"user":"admin","blob":"§"}}', 'k3j4h5g6f7'],
   ['{"password":{"new":"§"}}', 'sesame'],
   ['/a?token=§&q=1', 'k3'.repeat(200)],
+  ['<user>a</user><password>§</password>', 'sesame'],
+  ['<input type="hidden" name="csrf_token" value="§">', 'sesame'],
   ['redis://:§@db.test/0', 'p@ss'],
   [`§${'-'.repeat(5)}END`, `${KEY_LINE}\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,00\n\nbm90IGEga2V5\n`],
   ...['pw', 'newpwd', 'sid', 'JSESSIONID', 'mfaCode', '2faCode', 'iban', 'card.number', 'password2'].flatMap(

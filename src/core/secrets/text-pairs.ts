@@ -112,9 +112,25 @@ function spansAfter(text: string, match: RegExpExecArray): SecretSpan[] {
     : [];
 }
 
-/** The values of secret names in text: in addresses, form bodies, headers, cookies, logs and broken JSON. */
+/** `<password>…<`, or `<input name="password" value="…"`. */
+const MARKUP =
+  /<([\w:-]{1,64})>([^<>\n]{1,2000})(?=<\/)|\b(?:name|type)="([^"<>]{1,64})"[^<>]{0,200}? (?:value|content)="([^"<>]{1,2000})(?=")/g;
+
+function markupSpans(text: string): SecretSpan[] {
+  return [...text.matchAll(MARKUP)].flatMap(
+    ({ 0: whole, 1: tag, 2: content, 3: field, 4: attribute, index }) => {
+      const [name, value] = [tag ?? field ?? '', content ?? attribute ?? ''];
+      const kind = kindOfName(name);
+      return kind && isSecretValue(value, kind)
+        ? spanOf(name, index + whole.length - value.length, value)
+        : [];
+    },
+  );
+}
+
+/** The values of secret names in text: in addresses, form bodies, headers, cookies, markup, logs and broken JSON. */
 export function findNamedValues(text: string): SecretSpan[] {
-  const spans: SecretSpan[] = [];
+  const spans = text.includes('<') ? markupSpans(text) : [];
   if (!/[=:%]/.test(text)) return spans;
   for (let match = NAME.exec(text); match; match = NAME.exec(text)) {
     for (const span of spansAfter(text, match)) {

@@ -25,17 +25,20 @@ const COPY_STATES = {
 
 interface CopyButtonProps {
   label: string;
-  text(): string;
+  /** May first load the code that makes the text. */
+  text(): string | Promise<string>;
   icon?: LucideIcon;
 }
 
 export function CopyButton({ label, text, icon }: CopyButtonProps): JSX.Element {
   const state = useSignal<keyof typeof COPY_STATES>('idle');
   async function copy(): Promise<void> {
-    state.value = await navigator.clipboard.writeText(text()).then(
-      () => 'copied' as const,
-      () => 'failed' as const,
-    );
+    state.value = await Promise.resolve(text())
+      .then((made) => navigator.clipboard.writeText(made))
+      .then(
+        () => 'copied' as const,
+        () => 'failed' as const,
+      );
     setTimeout(() => {
       state.value = 'idle';
     }, 1500);

@@ -1,6 +1,5 @@
 import { CodeXml, Crosshair } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { exportTool } from '../../core/export/export-json.ts';
 import { ACCESS_ADVICE } from '../../core/model/access-advice.ts';
 import { findOverruns } from '../../core/model/budgets.ts';
 import { originLabel } from '../../core/model/frame-label.ts';
@@ -45,7 +44,10 @@ export function ToolHeader({ tool }: { tool: Tool }): JSX.Element {
       {kind === 'form' && revealForm && (
         <IconButton label="Reveal the form in Elements" icon={CodeXml} onClick={() => revealForm(tool)} />
       )}
-      <CopyButton label="Copy tool as JSON" text={() => exportTool(tool)} />
+      <CopyButton
+        label="Copy tool as JSON"
+        text={async () => (await import('../../core/export/export-tools.ts')).exportTool(tool)}
+      />
     </div>
   );
 }

@@ -1,6 +1,5 @@
 import { type ReadonlySignal, useComputed } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
-import { exportTools } from '../../core/export/export-json.ts';
 import { MANY_TOOLS } from '../../core/model/budgets.ts';
 import { originLabel } from '../../core/model/frame-label.ts';
 import { needsConfirmation, returnsUntrustedContent, type Tool } from '../../core/model/tool.ts';
@@ -102,7 +101,10 @@ export function ToolList(): JSX.Element {
       <div class="toolbar">
         <FilterBox label="Filter tools" text={toolFilter} />
         <span class="tool-total muted">{total}</span>
-        <CopyButton label="Copy all tools as JSON" text={() => exportTools(tools.value)} />
+        <CopyButton
+          label="Copy all tools as JSON"
+          text={async () => (await import('../../core/export/export-tools.ts')).exportTools(tools.value)}
+        />
       </div>
       {showsNone && <p class="placeholder">No tool matches the filter.</p>}
       <Rows shown={shown} />

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { TOP, toolWith } from '../model/test-data/builders.ts';
 import { findDrift, takeSnapshot } from '../suites/drift.ts';
 import { writeEvalsTools } from '../suites/evals-export.ts';
-import { exportTool, exportTools } from './export-json.ts';
+import { exportTool, exportTools } from './export-tools.ts';
 
 test('a token in a definition is neither exported nor saved, and masking it is no drift', () => {
   const properties = { password: { type: 'string' }, auth: { const: `sk-${'a1'.repeat(12)}` } };
