@@ -259,3 +259,30 @@ test("cancelling our call leaves an agent's call to the same tool alone", async 
   await ui.show('Calls');
   await expect(ui.entries).toContainText([/Returned by an agent/, /Cancelled by you/]);
 });
+
+test("another caller's form password is masked in its echo, though the form went before the panel opened", async ({
+  page,
+  site,
+  inspect,
+}) => {
+  const form =
+    '<form toolname="sign_in" tooldescription="Signs in" toolautosubmit><input name="word" type="password"></form>';
+  const script = `document.forms[0].onsubmit = (event) => {
+    event.preventDefault();
+    event.respondWith(Promise.resolve('/next?' + new URLSearchParams({ w: event.target.word.value })));
+  }`;
+  await page.goto(site.serve('/', pageWith(script, form)));
+  await expect
+    .poll(() => page.evaluate('document.modelContext.getTools().then(({ length }) => length)'))
+    .toBe(1);
+  await callFromPage(page, 'sign_in', { word: 'correct horse' });
+  await page.evaluate(() => document.forms[0]?.remove());
+  const ui = await inspect();
+  await ui.show('Calls');
+  await expect(ui.entries.filter({ hasText: 'Returned' })).toHaveCount(1);
+  await ui.button('Export as JSON').click();
+  const [file] = await Promise.all([ui.panel.waitForEvent('download'), ui.button('Download').click()]);
+  const text = await readFile(await file.path(), 'utf8');
+  expect(text).toContain('/next?w=[masked]');
+  expect(text).not.toContain('horse');
+});

@@ -81,10 +81,13 @@ export class Inspector {
   async copy(button: string): Promise<string> {
     await this.panel.evaluate(() => {
       const write = Clipboard.prototype.writeText.bind(navigator.clipboard);
-      navigator.clipboard.writeText = (text) => {
-        globalThis.copied = write(text).then(() => text);
-        return globalThis.copied.then(() => {});
-      };
+      globalThis.copied = new Promise((resolve) => {
+        navigator.clipboard.writeText = (text) => {
+          const written = write(text);
+          resolve(written.then(() => text));
+          return written;
+        };
+      });
     });
     await this.button(button).click();
     return this.panel.evaluate(() => globalThis.copied);

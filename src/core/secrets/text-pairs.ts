@@ -114,7 +114,7 @@ function spansAfter(text: string, match: RegExpExecArray): SecretSpan[] {
 
 /** `<password>…<`, or `<input name="password" value="…"`. */
 const MARKUP =
-  /<([\w:-]{1,64})>([^<>\n]{1,2000})(?=<\/)|\b(?:name|type)="([^"<>]{1,64})"[^<>]{0,200}? (?:value|content)="([^"<>]{1,2000})(?=")/g;
+  /<([\w:-]{1,64})>([^<>\n]{1,2000})(?=<\/)|\b(?:name|type(?=="password"))="([^"<>]{1,64})"[^<>]{0,200}? (?:value|content)="([^"<>]{1,2000})(?=")/g;
 
 function markupSpans(text: string): SecretSpan[] {
   return [...text.matchAll(MARKUP)].flatMap(
