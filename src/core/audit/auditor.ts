@@ -1,12 +1,12 @@
 import { type Call, isPending } from '../model/call.ts';
 import type { TimelineEntry } from '../model/timeline.ts';
 import { type Tool, toolKey } from '../model/tool.ts';
-import type { Finding, Inspection, NotInspected } from './finding.ts';
+import type { AuditResults, Finding, NotInspected } from './finding.ts';
 import { groupBy } from './group-by.ts';
 import { judgeCall, judgePage, judgeTool, type Pause, type Validator } from './judge.ts';
 import { notInspectedIn, type Observation } from './not-inspected.ts';
 
-export interface Audit extends Inspection {
+export interface Audit extends AuditResults {
   /** The top page's address; empty if there is none. */
   url: string;
   toolCount: number;
@@ -54,13 +54,13 @@ export function distinctNotInspected(notInspected: readonly NotInspected[]): Not
 
 /** Never calls a tool. Each tool and call is judged once, so a later audit costs only what has changed. */
 export function createAuditor(validator: Validator): Auditor {
-  const known = new WeakMap<Tool | Call, Inspection>();
+  const known = new WeakMap<Tool | Call, AuditResults>();
 
   return async (observed, { only, pause } = {}) => {
     async function judgeEach<Subject extends Tool | Call>(
       subjects: readonly Subject[],
-      judge: (subject: Subject, validator: Validator, pause?: Pause) => Promise<Inspection>,
-    ): Promise<Inspection> {
+      judge: (subject: Subject, validator: Validator, pause?: Pause) => Promise<AuditResults>,
+    ): Promise<AuditResults> {
       for (const subject of subjects) {
         if (known.has(subject)) continue;
         await pause?.();

@@ -26,7 +26,7 @@ export interface NotInspected {
   subjectKey?: string;
 }
 
-export interface Inspection {
+export interface AuditResults {
   findings: Finding[];
   notInspected: NotInspected[];
 }

@@ -5,7 +5,7 @@ import type { InputIssue } from '../schema/issue.ts';
 import { valueForSchema } from '../schema/result-value.ts';
 import type { SchemaError } from '../schema/schema-errors.ts';
 import { SCHEMA_KEYS } from './definition.ts';
-import { type Finding, type Inspection, type NotInspected, toFindings } from './finding.ts';
+import { type AuditResults, type Finding, type NotInspected, toFindings } from './finding.ts';
 import type { CallReview, PageState, SchemaReview } from './rule.ts';
 import { RULES } from './rules.ts';
 
@@ -19,7 +19,7 @@ export interface Validator {
 /** Lets other work run. It may throw, to stop the audit. */
 export type Pause = () => Promise<void> | undefined;
 
-export async function judgeTool(tool: Tool, validator: Validator, pause?: Pause): Promise<Inspection> {
+export async function judgeTool(tool: Tool, validator: Validator, pause?: Pause): Promise<AuditResults> {
   const { name, key: subjectKey, frame, tooLarge } = tool;
   const notInspectedFor = (reason: string): NotInspected => ({
     subject: name,
@@ -57,7 +57,7 @@ export async function judgeTool(tool: Tool, validator: Validator, pause?: Pause)
   return { findings: byRule.flat(), notInspected };
 }
 
-export async function judgeCall(call: Call, validator: Validator): Promise<Inspection> {
+export async function judgeCall(call: Call, validator: Validator): Promise<AuditResults> {
   const { tool, toolName, frame, outcome } = call;
   const notInspected: NotInspected[] = [];
   const noteNotInspected = (reason: string, blocksPass: boolean): undefined =>
