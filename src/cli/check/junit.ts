@@ -10,7 +10,7 @@ import type { CheckReport } from './report.ts';
 import { driftLine, failureLines, findingLines } from './text.ts';
 
 function addInspection(builder: Builder, { url, verdict, problem, audit }: CheckReport): void {
-  const test = builder.testSuite().name('AuditResults').testCase().className('inspection').name(inline(url));
+  const test = builder.testSuite().name('Inspection').testCase().className('inspection').name(inline(url));
   const notInspected = audit?.notInspected ?? [];
   const text = quoted(
     problem ?? notInspected.map(({ subject, reason }) => `${subject}: ${reason}`).join('\n'),
@@ -69,7 +69,7 @@ export function reportAsJunit(report: CheckReport): string {
   addInspection(builder, report);
   if (report.audit?.findings.length || report.audit?.tools) addAudit(builder, report.audit);
   // GitLab shows only the first of the cases that share a class and a name.
-  const names = new Set(['AuditResults', 'inspection', 'Audit', 'audit']);
+  const names = new Set(['Inspection', 'inspection', 'Audit', 'audit']);
   for (const suite of report.suites ?? [])
     addSuite(builder, claimName(inline(suite.name), names, ' '), suite);
   return `${builder.build()}\n`;
