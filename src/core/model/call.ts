@@ -1,3 +1,4 @@
+import { isJsonObject, parseWithinDepth } from '../json/json.ts';
 import { countCodePoints } from '../text/code-points.ts';
 import { LIMITS } from './limits.ts';
 import { mayReportFailure, type ResultReading, readResultText } from './read-result.ts';
@@ -141,4 +142,10 @@ export function verdictOf({ outcome }: CallRecord): Verdict {
   const verdict = verdicts.get(outcome) ?? judge(outcome);
   verdicts.set(outcome, verdict);
   return verdict;
+}
+
+/** The form held a password that is not in the input, so the same input would not make the same call. */
+export function lacksPassword({ input = '', passwords = [], passwordFields = [] }: CallRecord): boolean {
+  const given = passwords.length > 0 ? parseWithinDepth(input) : undefined;
+  return isJsonObject(given) && passwordFields.some((name) => !Object.hasOwn(given, name));
 }

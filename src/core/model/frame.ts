@@ -83,3 +83,11 @@ export function whyFormIsNoTool(form: FormReport, frame: Frame): string {
   if (rival) return `Its name is taken by ${rival.kind === 'form' ? 'an earlier form' : 'a script tool'}.`;
   return 'The browser does not list it. A sandboxed frame needs allow-scripts, and a polyfill may not support forms.';
 }
+
+/** The fields of a tool's form that hold something on the page now. */
+export function heldFields(tool: Tool, frames: readonly Frame[]): FormField[] {
+  const form = frames
+    .find(({ documentId }) => documentId === tool.frame.documentId)
+    ?.forms.find(({ isTool, toolName }) => isTool && toolName === tool.name);
+  return (form?.fields ?? []).filter(({ name, values }) => name && values.some(Boolean));
+}

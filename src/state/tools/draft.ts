@@ -1,6 +1,7 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import { type Contents, type Mode, readContents, switchMode } from '../../core/form/contents.ts';
 import { type FieldValue, toEntry } from '../../core/form/entry.ts';
+import { withoutBlanks, withoutRequired } from '../../core/form/held-keys.ts';
 import { reseed, seedEntry } from '../../core/form/seed.ts';
 import type { Json } from '../../core/json/json.ts';
 import type { InputIssue } from '../../core/schema/issue.ts';
@@ -22,6 +23,8 @@ export interface Draft {
   /** Validates the payload as it is now, and shows every issue beside its field. */
   validate(): Promise<readonly InputIssue[]>;
   setSchema(schema: Json | undefined): void;
+  /** For a form tool: the keys whose fields hold a value on the page. */
+  setHeldKeys(keys: string[]): void;
   load(value: Json): void;
 
   model: ReadonlySignal<Model>;
@@ -53,10 +56,20 @@ export function createDraft(initialSchema: Json | undefined): Draft {
   const refusal = signal<string | undefined>(undefined);
 
   const reading = computed(() => readContents(contents.value));
-  const payload = computed(() => reading.value.payload);
+  const heldKeys = signal<readonly string[]>([]);
+  const checkedSchema = computed(() => withoutRequired(model.value.root, heldKeys.value));
+  const payload = computed((): Payload => {
+    const read = reading.value.payload;
+    // JSON that was typed by hand is sent as it stands.
+    const value =
+      read.ok && contents.value.text === undefined ? withoutBlanks(read.value, heldKeys.value) : undefined;
+    return !read.ok || value === undefined || value === read.value ? read : { ok: true, value };
+  });
   const problems = computed(() => reading.value.problems);
   const checks = createChecks(
-    computed(() => (payload.value.ok ? { schema: model.value.root, value: payload.value.value } : undefined)),
+    computed(() =>
+      payload.value.ok ? { schema: checkedSchema.value, value: payload.value.value } : undefined,
+    ),
   );
   const found = computed(() => checks.latest.value.issues);
   const issues = computed(() => (payload.value.ok ? found.value : problems.value));
@@ -91,7 +104,7 @@ export function createDraft(initialSchema: Json | undefined): Draft {
     schemaErrors: computed(() => checks.latest.value.schemaErrors),
     canUndo: computed(() => replaced.value !== undefined),
     async validate() {
-      const [asked, { root }] = [payload.peek(), model.peek()];
+      const [asked, root] = [payload.peek(), checkedSchema.peek()];
       await checks.refresh();
       if (issues.peek().length > 0) view.pointOutIssues();
       if (asked === payload.peek()) return issues.peek();
@@ -113,6 +126,11 @@ export function createDraft(initialSchema: Json | undefined): Draft {
           replaced.peek(),
         );
       });
+    },
+    setHeldKeys(keys) {
+      if (keys.join('\n') === heldKeys.peek().join('\n')) return;
+      heldKeys.value = keys;
+      void checks.refresh();
     },
     load: (value) => replace(toEntry(value)),
     setEntry: (entry) => update({ mode: 'form', entry }),

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { consoleSnippet } from '../../core/export/export-timeline.ts';
 import { type Json, parseWithinDepth } from '../../core/json/json.ts';
-import { type Call, isOwnCall, isPending } from '../../core/model/call.ts';
+import { type Call, isOwnCall, isPending, lacksPassword } from '../../core/model/call.ts';
 import { originLabel } from '../../core/model/frame-label.ts';
 import { toolKey } from '../../core/model/tool.ts';
 import { formatTime } from '../../core/text/format.ts';
@@ -42,9 +42,13 @@ function RepeatActions({ call, input }: { call: Call; input: Json }): JSX.Elemen
   };
   return (
     <>
-      <button type="button" {...singlePress(runAgain)}>
-        Run again
-      </button>
+      {lacksPassword(call) ? (
+        <span class="muted">Its password is not in the input, so it cannot simply run again.</span>
+      ) : (
+        <button type="button" {...singlePress(runAgain)}>
+          Run again
+        </button>
+      )}
       <button type="button" onClick={edit}>
         Edit and run
       </button>
@@ -56,7 +60,6 @@ export function CallDetail({ call, back }: { call: Call; back: ComponentChildren
   const session = useSession();
   const { includeSecrets } = callsViewStore(session);
   const input = useMemo(() => parseWithinDepth(call.input ?? ''), [call.input]);
-  const isFormInput = call.tool?.kind === 'form' && !isOwnCall(call);
   return (
     <>
       <div class="toolbar detail-header">
@@ -94,12 +97,12 @@ export function CallDetail({ call, back }: { call: Call; back: ComponentChildren
         <div class="payload">
           <div class="row section-heading">
             <h3>Payload</h3>
-            {isFormInput && <span class="muted">as read from the filled form</span>}
+            {call.isInputFromForm && <span class="muted">input not seen; the filled form held this</span>}
           </div>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
           <section aria-label="Payload" tabIndex={0}>
             {input === undefined ? (
-              <p class="muted">Not seen, or past the limits.</p>
+              <p class="muted">Input not seen, or past the limits.</p>
             ) : (
               <JsonText value={input} />
             )}

@@ -53,7 +53,8 @@ function CallCells({ call }: { call: Call }): JSX.Element {
         <Badge {...statusBadge(call)} />
       </span>{' '}
       <span class="entry-note muted truncate">
-        by {CALLERS[call.caller]} <code>{preview(call.input ?? '')}</code>
+        by {CALLERS[call.caller]}{' '}
+        {call.input === undefined ? '(input not seen)' : <code>{preview(call.input)}</code>}
       </span>{' '}
       <span class="entry-time meter">{duration === undefined ? '' : formatDuration(duration)}</span>
     </>

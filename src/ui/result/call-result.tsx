@@ -35,6 +35,12 @@ function Failure({ call, error }: { call: Call; error?: string }): JSX.Element {
           <StackTrace stack={thrown.stack} />
         </div>
       )}
+      {call.wasSubmitted && (
+        <p>
+          <strong>The form was submitted,</strong> and the page's handler ran. It may have done its work,
+          although the caller was told of a failure.
+        </p>
+      )}
       {reachedTool && !thrown && returnKind !== 'unserializable' && (
         <p>
           <strong>The tool did run,</strong> but its answer was not passed on. That can happen when a tool is

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { isJsonObject, type Json } from '../../core/json/json.ts';
+import { heldFields } from '../../core/model/frame.ts';
 import type { Tool } from '../../core/model/tool.ts';
 import { useSession } from '../context.ts';
 import { PageText } from '../parts/page-text.tsx';
@@ -8,12 +9,8 @@ import { PageText } from '../parts/page-text.tsx';
 export function HeldValues({ tool, input }: { tool: Tool; input: Json }): JSX.Element | null {
   const { frames } = useSession();
   if (tool.kind !== 'form') return null;
-  const form = frames.all.value
-    .find(({ documentId }) => documentId === tool.frame.documentId)
-    ?.forms.find(({ isTool, toolName }) => isTool && toolName === tool.name);
-  const held = (form?.fields ?? []).filter(
-    ({ name, values }) =>
-      name && values.some(Boolean) && !(isJsonObject(input) && Object.hasOwn(input, name)),
+  const held = heldFields(tool, frames.all.value).filter(
+    ({ name }) => !(isJsonObject(input) && Object.hasOwn(input, name)),
   );
   if (held.length === 0) return null;
   return (

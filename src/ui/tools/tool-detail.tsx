@@ -1,6 +1,7 @@
 import './tool-detail.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { heldFields } from '../../core/model/frame.ts';
 import type { Tool } from '../../core/model/tool.ts';
 import { workbenchOf } from '../../state/tools/workbench.ts';
 import { useSession } from '../context.ts';
@@ -13,9 +14,17 @@ import { ToolHeader, ToolSummary } from './tool-header.tsx';
 const Presets = lazy(async () => (await import('../suites/presets.tsx')).Presets);
 
 export function ToolDetail({ tool, isGone }: { tool: Tool; isGone: boolean }): JSX.Element {
-  const workbench = workbenchOf(useSession(), tool);
+  const session = useSession();
+  const workbench = workbenchOf(session, tool);
   const { draft } = workbench;
   useLayoutEffect(() => draft.setSchema(tool.inputSchema), [draft, tool.inputSchema]);
+  useLayoutEffect(
+    () =>
+      session.frames.all.subscribe((frames) =>
+        draft.setHeldKeys(heldFields(tool, frames).map(({ name }) => name)),
+      ),
+    [session, draft, tool],
+  );
 
   useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
