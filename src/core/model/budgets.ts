@@ -29,6 +29,11 @@ export function isOverBudget(budget: Budget, length: number): boolean {
   return length > BUDGETS[budget].limit;
 }
 
+/** True from four fifths of the budget on, and so over it too. */
+export function isNearBudget(budget: Budget, length: number): boolean {
+  return length >= 0.8 * BUDGETS[budget].limit;
+}
+
 /** The part of a text that fits its budget, and the rest. */
 export function splitAtBudget(budget: Budget, text: string): [within: string, beyond: string] {
   const within = takeCodePoints(text, BUDGETS[budget].limit);

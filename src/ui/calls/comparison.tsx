@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { hasInexactNumber } from '../../core/json/inexact-numbers.ts';
-import { prettyJson } from '../../core/json/json.ts';
+import { isJsonObject, type Json } from '../../core/json/json.ts';
 import { type Call, isPending, readResult } from '../../core/model/call.ts';
 import { takeCodePoints } from '../../core/text/code-points.ts';
 import { formatTime } from '../../core/text/format.ts';
@@ -13,6 +13,12 @@ import { statusBadge } from '../result/status.ts';
 
 const CHOICES = 30;
 
+/** Two objects are the same value whatever the order of their keys. */
+const inKeyOrder = (_: string, value: Json): Json =>
+  isJsonObject(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+
 function comparableText(call: Call): string {
   const { outcome, thrown } = call;
   if (outcome.status !== 'returned') {
@@ -20,7 +26,9 @@ function comparableText(call: Call): string {
     return `${statusBadge(call).label}\n${error ?? ''}`;
   }
   const { text, value } = readResult(outcome);
-  return typeof value === 'object' && !hasInexactNumber(outcome.text) ? prettyJson(value) : text;
+  return typeof value === 'object' && !hasInexactNumber(outcome.text)
+    ? JSON.stringify(value, inKeyOrder, 2)
+    : text;
 }
 
 /** This call's result against another's: the latest of the same tool are offered first. */

@@ -1,8 +1,9 @@
-import { structuredPatch } from 'diff';
+import { diffWordsWithSpace, structuredPatch } from 'diff';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { formatCount } from '../../core/text/format.ts';
 import { LongText } from './long-text.tsx';
+import { PageText } from './page-text.tsx';
 
 const SHOWN_LINES = 500;
 const TIME_LIMIT = 500;
@@ -11,6 +12,48 @@ interface TextDiffProps {
   before: string;
   after: string;
   legend: string;
+}
+
+/** The line that a changed line replaces, or is replaced by: the one at the same place in the neighbouring run. */
+function counterparts(lines: string[]): Map<number, number> {
+  const pairs = new Map<number, number>();
+  for (const run of lines
+    .map((line) => line[0])
+    .join('')
+    .matchAll(/(?<!-)(-+)(\++)/g)) {
+    const [, removed = '', added = ''] = run;
+    for (let offset = 0; offset < Math.min(removed.length, added.length); offset++) {
+      const [from, to] = [run.index + offset, run.index + removed.length + offset];
+      pairs.set(from, to).set(to, from);
+    }
+  }
+  return pairs;
+}
+
+/** A line, with the words marked that its counterpart lacks. */
+function MarkedLine({ line, other }: { line: string; other?: string }): JSX.Element {
+  const parts = useMemo(
+    () =>
+      other &&
+      line.length + other.length < 20_000 &&
+      diffWordsWithSpace(other.slice(1), line.slice(1), { maxEditLength: 60 }),
+    [line, other],
+  );
+  if (!parts) return <LongText text={line} />;
+  return (
+    <>
+      {line[0]}
+      {parts.map(({ value, added, removed }) =>
+        added ? (
+          <mark>
+            <PageText text={value} />
+          </mark>
+        ) : (
+          !removed && <PageText text={value} />
+        ),
+      )}
+    </>
+  );
 }
 
 /** The lines that differ, with a little context. */
@@ -22,15 +65,16 @@ export function TextDiff({ before, after, legend }: TextDiffProps): JSX.Element 
   if (before === after) return <p class="muted">They are the same.</p>;
   if (!patch) return <p class="muted">They differ in too many places to line up.</p>;
   const lines = patch.hunks.flatMap((hunk, index) => (index > 0 ? [' ⋯', ...hunk.lines] : hunk.lines));
+  const pairs = counterparts(lines.slice(0, SHOWN_LINES));
   return (
     <div>
       <p class="muted">{legend}</p>
       <pre class="diff">
-        {lines.slice(0, SHOWN_LINES).map((line) => {
+        {lines.slice(0, SHOWN_LINES).map((line, index) => {
           const Line = line.startsWith('+') ? 'ins' : line.startsWith('-') ? 'del' : 'span';
           return (
             <Line>
-              <LongText text={line} />
+              <MarkedLine line={line} other={lines[pairs.get(index) ?? -1]} />
             </Line>
           );
         })}

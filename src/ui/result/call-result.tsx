@@ -1,5 +1,6 @@
 import './result.css';
 import type { JSX } from 'preact';
+import { isNearBudget } from '../../core/model/budgets.ts';
 import { type Call, type ReturnKind, reportedFailure } from '../../core/model/call.ts';
 import { takeCodePoints } from '../../core/text/code-points.ts';
 import { formatDuration } from '../../core/text/format.ts';
@@ -10,6 +11,7 @@ import { StackTrace } from '../parts/stack-trace.tsx';
 import { Destination } from './destination.tsx';
 import { OutputCheck } from './output-check.tsx';
 import { ResultText, UntrustedFrame } from './result-text.tsx';
+import { SpendingFold } from './spending.tsx';
 import { statusBadge } from './status.ts';
 
 const CONVERSIONS: Partial<Record<ReturnKind, string>> = {
@@ -77,6 +79,7 @@ function OutcomeBody({ call }: { call: Call }): JSX.Element {
               <PageText text={takeCodePoints(failure, 500)} />
             </Notice>
           )}
+          {isNearBudget('result', outcome.length) && <SpendingFold result={outcome} />}
           <ResultText result={outcome} />
           {failure === undefined && <OutputCheck call={call} result={outcome} />}
         </UntrustedFrame>

@@ -1,11 +1,16 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import type { Json } from '../../core/json/json.ts';
+import { leastWidth, tableOf } from '../../core/result/table.ts';
 import { plural } from '../../core/text/format.ts';
+import { revealHidden } from '../../core/text/hidden-characters.ts';
 import { Fold } from '../parts/fold.tsx';
+import { isNarrow } from '../parts/layout.ts';
 import { LongText } from '../parts/long-text.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { ShowMore } from '../parts/show-more.tsx';
+import { ResultTable } from './result-table.tsx';
 
 const PAGE = 100;
 /** About how many rows are open at first. Each level shares what is left among its children. */
@@ -14,13 +19,17 @@ const OPEN_ROWS = 400;
 /** So that a long chain of single children does not open all the way. */
 const LEVEL_COST = 10;
 
+/** About how many characters fit across the result's pane. */
+const NARROW_CHARACTERS = 52;
+const WIDE_CHARACTERS = 60;
+
 interface NodeProps {
   name?: string;
   value: Json;
   room: number;
 }
 
-function Children({ value, room }: { value: object; room: number }): JSX.Element {
+function Members({ value, room }: { value: object; room: number }): JSX.Element {
   const limit = useSignal(PAGE);
   const keys = Object.keys(value);
   return (
@@ -35,6 +44,29 @@ function Children({ value, room }: { value: object; room: number }): JSX.Element
       ))}
       <ShowMore limit={limit} total={keys.length} />
     </div>
+  );
+}
+
+/** A list of like objects is a table at first, if that fits without breaking words. */
+function Children({ name = 'Rows', value, room }: NodeProps): JSX.Element {
+  const table = useMemo(() => tableOf(value), [value]);
+  const choice = useSignal<boolean | undefined>(undefined);
+  if (!table) return <Members value={value as object} room={room} />;
+  const isTable = choice.value ?? leastWidth(table) <= (isNarrow.value ? NARROW_CHARACTERS : WIDE_CHARACTERS);
+  const toggle = (): void => {
+    choice.value = !isTable;
+  };
+  return (
+    <>
+      <button type="button" class="quiet table-toggle" aria-pressed={isTable} onClick={toggle}>
+        Table
+      </button>
+      {isTable ? (
+        <ResultTable table={table} label={revealHidden(name)} />
+      ) : (
+        <Members value={value as object} room={room} />
+      )}
+    </>
   );
 }
 
@@ -70,7 +102,7 @@ function Node({ name, value, room }: NodeProps): JSX.Element {
         </>
       }
     >
-      {() => <Children value={value as object} room={room} />}
+      {() => <Children name={name} value={value} room={room} />}
     </Fold>
   );
 }

@@ -1,9 +1,10 @@
-import { useSignal } from '@preact/signals';
+import { type Signal, useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
-import { hasInexactNumber } from '../../core/json/inexact-numbers.ts';
-import { isOverBudget, splitAtBudget } from '../../core/model/budgets.ts';
-import { type Returned, readResult } from '../../core/model/call.ts';
+import { useMemo } from 'preact/hooks';
+import { BUDGETS, isOverBudget, splitAtBudget } from '../../core/model/budgets.ts';
+import type { Returned } from '../../core/model/call.ts';
 import { LIMITS } from '../../core/model/limits.ts';
+import { viewOf } from '../../core/result/view.ts';
 import { formatCount } from '../../core/text/format.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { LongText } from '../parts/long-text.tsx';
@@ -32,71 +33,88 @@ export function UntrustedFrame({
   );
 }
 
-/** What the caller received: up to the budget at first, and the rest on request. */
+function Toggle({
+  label,
+  hint,
+  state,
+}: {
+  label: string;
+  hint: string;
+  state: Signal<boolean>;
+}): JSX.Element {
+  const toggle = (): void => {
+    state.value = !state.value;
+  };
+  return (
+    <button type="button" class="quiet" aria-pressed={state.value} title={hint} onClick={toggle}>
+      {label}
+    </button>
+  );
+}
+
+function CutText({ text, isFolded }: { text: string; isFolded: boolean }): JSX.Element {
+  const [within, beyond] = splitAtBudget('result', text);
+  return (
+    <pre>
+      <PageText text={within} />
+      {!isFolded && beyond && (
+        <mark class="beyond-budget" title="Past the budget">
+          <LongText text={beyond} />
+        </mark>
+      )}
+    </pre>
+  );
+}
+
+/** A result: its value first, and the text that the caller received on request. What is past the budget is folded. */
 export function ResultText({ result }: { result: Returned }): JSX.Element {
   const showsAll = useSignal(false);
   const prefersText = useSignal(false);
-  const isFolded = isOverBudget('result', result.length) && !showsAll.value;
-  const [within, beyond] = splitAtBudget('result', result.text);
-  const reading = isFolded ? undefined : readResult(result);
-  const isUnwrapped = reading?.envelope !== undefined && reading.value !== reading.envelope;
-  const value = reading?.value ?? null;
-  // A tree of parsed values would show a very long number rounded.
-  const canBeTree =
-    (isUnwrapped || (typeof value === 'object' && value !== null)) && !hasInexactNumber(result.text);
+  const { images, value, isUnwrapped, isLong } = useMemo(
+    () => viewOf(result, showsAll.value),
+    [result, showsAll.value],
+  );
+  const isText = value === undefined || prefersText.value;
+  const isFolded = !showsAll.value && (isText ? isOverBudget('result', result.length) : isLong);
+  const showAll = (): void => {
+    showsAll.value = true;
+  };
 
   return (
     <div class="result-text">
       <div class="result-tools">
-        {canBeTree && (
-          <button
-            type="button"
-            class="quiet"
-            aria-pressed={prefersText.value}
-            title="Show the exact text that the caller received"
-            onClick={() => {
-              prefersText.value = !prefersText.value;
-            }}
-          >
-            Text
-          </button>
+        {value !== undefined && (
+          <Toggle label="Text" hint="Show the exact text that the caller received" state={prefersText} />
         )}
         <CopyButton label="Copy the result" text={() => result.text} />
       </div>
-      {canBeTree && !prefersText.value ? (
-        <>
-          {typeof value === 'object' && value !== null ? (
-            <JsonTree value={value} />
-          ) : (
-            <pre>
-              <LongText text={String(value)} />
-            </pre>
-          )}
-          {isUnwrapped && (
-            <p class="muted">This came in an MCP envelope. Text shows all that the caller received.</p>
-          )}
-        </>
+      {!prefersText.value &&
+        images.map((image, index) => (
+          <img class="result-image" src={image} alt={`Number ${index + 1} in the result`} />
+        ))}
+      {isText ? (
+        <CutText text={result.text} isFolded={isFolded} />
+      ) : isFolded ? (
+        <CutText text={typeof value === 'string' ? value : JSON.stringify(value)} isFolded />
+      ) : typeof value === 'object' && value !== null ? (
+        <JsonTree value={value} />
       ) : (
         <pre>
-          <PageText text={within} />
-          {!isFolded && beyond && (
-            <mark class="beyond-budget" title="Past the budget">
-              <LongText text={beyond} />
-            </mark>
-          )}
+          <LongText text={String(value)} />
         </pre>
+      )}
+      {isFolded && isText && <p class="budget-end muted">The budget ends here.</p>}
+      {!isText && isUnwrapped && (
+        <p class="muted">This came in an MCP envelope. Text shows all that the caller received.</p>
       )}
       {isFolded && (
         <div class="row fold-line">
-          <button
-            type="button"
-            onClick={() => {
-              showsAll.value = true;
-            }}
-          >
+          <button type="button" onClick={showAll}>
             Show all
           </button>
-          <span class="muted">The budget ends here.</span>
+          <span class="muted">
+            {formatCount(result.length - BUDGETS.result.limit)} characters are past the budget.
+          </span>
         </div>
       )}
       {result.clipped && (
