@@ -1,5 +1,6 @@
 import type { HookReport } from '../protocol/hook-reports.ts';
 import type { BridgeHandle, FrameUpdate } from '../protocol/port.ts';
+import { currentRoute } from '../webmcp/identity.ts';
 import { watchLeaving } from '../webmcp/leaving.ts';
 import { createCallTracker } from './calls/call-tracker.ts';
 import { createHookLink } from './hook-link.ts';
@@ -36,7 +37,7 @@ export function startBridge(
     onToolsChanged,
   );
   const journal = createJournal(() => publish());
-  const history = createToolHistory(journal);
+  const history = createToolHistory(journal, currentRoute);
   const calls = createCallTracker({ journal, catalog, hook, leaving }, signal);
   const panels = createPanels({
     onConnect,
@@ -57,6 +58,9 @@ export function startBridge(
     else if (report.type === 'rejected') {
       const { time, name, serial, error, stack } = report;
       journal.write({ type: 'rejection', id: journal.newId(), time, toolName: name, serial, error, stack });
+    } else if (report.type === 'withdrawn') {
+      const rejection = journal.rejections().find(({ serial }) => serial === report.serial);
+      if (rejection) journal.write({ ...rejection, isWithdrawn: true });
     }
     calls.onReport(report);
     inspection?.onReport(report);

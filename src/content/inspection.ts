@@ -6,6 +6,7 @@ import { documentAddress, identify } from '../webmcp/identity.ts';
 import type { CallTracker } from './calls/call-tracker.ts';
 import { createFormReports } from './form-reports.ts';
 import type { HookLink } from './hook-link.ts';
+import { watchHotUpdates } from './hot-updates.ts';
 import type { Journal } from './journal.ts';
 import type { Catalog } from './tools/catalog.ts';
 import { hasNativeApi } from './tools/native-api.ts';
@@ -41,8 +42,13 @@ export function createInspection(parts: InspectionParts, signal: AbortSignal): I
   const { surroundings, hook, catalog, journal, calls, publish } = parts;
   const tools = createToolWatch(surroundings, { catalog, hook, onListening: calls.listen }, signal);
   const forms = createFormReports(catalog, publish, signal);
-  /** The latest of each kind that the hook has told. */
+  /** The latest of each kind, for panels that connect later. */
   const facts = new Map<FrameUpdate['type'], FrameUpdate>();
+
+  function tell(fact: FrameUpdate): void {
+    facts.set(fact.type, fact);
+    publish(fact);
+  }
 
   async function onWait(wait: ToolsWait): Promise<void> {
     const update = { type: 'wait', wait } as const;
@@ -75,6 +81,7 @@ export function createInspection(parts: InspectionParts, signal: AbortSignal): I
       hook.attach();
       hook.sync();
       tools.start();
+      watchHotUpdates((hotUpdates) => tell({ type: 'hot-updates', hotUpdates }), signal);
       navigation.addEventListener(
         'currententrychange',
         () => publish({ type: 'address', url: documentAddress() }),
@@ -87,7 +94,7 @@ export function createInspection(parts: InspectionParts, signal: AbortSignal): I
       {
         type: 'connected',
         identity: identify(),
-        rejections: journal.rejections,
+        rejections: journal.rejections(),
         dropped: journal.log.dropped,
       },
       { type: 'tools', updated: [...catalog.entries.values()].map(({ tool }) => tool), removed: [] },
@@ -100,10 +107,7 @@ export function createInspection(parts: InspectionParts, signal: AbortSignal): I
     onReport(report) {
       if (report.type === 'api' || report.type === 'toolchange') void tools.refresh();
       else if (report.type === 'wait') void onWait({ since: report.since, isPending: report.isPending });
-      else if (report.type === 'legacy-api' && !facts.has(report.type)) {
-        facts.set(report.type, report);
-        publish(report);
-      }
+      else if (report.type === 'legacy-api' && !facts.has(report.type)) tell(report);
     },
 
     onToolsChanged: forms.publish,

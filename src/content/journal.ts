@@ -2,10 +2,12 @@ import { BoundedLog } from '../core/model/bounded-log.ts';
 import { isOwnCall, isPending } from '../core/model/call.ts';
 import { LIMITS } from '../core/model/limits.ts';
 import type { LogRecord, RejectionRecord } from '../core/model/timeline.ts';
+import { setRecent } from '../core/util/recent.ts';
 
 export interface Journal {
   log: BoundedLog<LogRecord>;
-  readonly rejections: RejectionRecord[];
+  /** The latest, which outlast the log. */
+  rejections(): RejectionRecord[];
   newId(): string;
   write(record: LogRecord): void;
   /** Takes the records that panels have not been sent yet. */
@@ -17,19 +19,18 @@ export interface Journal {
 export function createJournal(send: () => void): Journal {
   const log = new BoundedLog<LogRecord>(LIMITS.documentLog);
   const unsent = new Map<string, LogRecord>();
-  const rejections: RejectionRecord[] = [];
+  const rejections = new Map<string, RejectionRecord>();
   const prefix = Math.random().toString(36).slice(2);
   let count = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   return {
     log,
-    rejections,
+    rejections: () => [...rejections.values()],
     newId: () => `${prefix}-${++count}`,
     write(record) {
       log.put(record);
-      if (record.type === 'rejection' && rejections.push(record) > LIMITS.rejectionsPerDocument)
-        rejections.shift();
+      if (record.type === 'rejection') setRecent(rejections, record.id, record, LIMITS.rejectionsPerDocument);
       unsent.set(record.id, record);
       if ((record.type === 'call' && isOwnCall(record) && !isPending(record)) || unsent.size >= 200) send();
       else timer ??= setTimeout(send, 10);

@@ -24,7 +24,7 @@ export async function startSuiteAudit(session: Session): Promise<SuiteAudit> {
       const passed = await Promise.all(
         met.filter((tool) => !seen.has(tool)).map((tool) => judgeTool(tool, validator)),
       );
-      const now = await auditor(observePage(session));
+      const now = await auditor(observePage(session), { everyCall: true });
       const later = [...passed, now];
       const findings = later.flatMap((one) => one.findings).filter(({ toolName }) => toolName !== undefined);
       const notInspected = later

@@ -4,6 +4,7 @@ import { describeError } from '../core/text/format.ts';
 import { now } from '../core/util/clock.ts';
 import type { DeclarationReport } from '../protocol/hook-reports.ts';
 import { type DefinitionSpy, plainData, spyOnDefinition, UNREADABLE } from '../webmcp/definition-spy.ts';
+import { currentRoute } from '../webmcp/identity.ts';
 import { isAborted, type Method, onAbort, quietly, watchOutcome } from '../webmcp/intercept.ts';
 import { watchExecution } from './executions.ts';
 import {
@@ -15,6 +16,9 @@ import {
   stackOf,
 } from './registry.ts';
 import { note, record } from './reporter.ts';
+
+/** An abort this soon after a rejection is the page's reaction to it, and not a change of mind. */
+const OWN_CLEAN_UP_MS = 100;
 
 let serial = 0;
 /** True while a polyfill handles a registration, which it may pass on to the API behind it. */
@@ -57,11 +61,27 @@ function readAttempt({ peek }: DefinitionSpy, options: object, firstHand: boolea
   };
 }
 
-function recordRejection(registration: Registration, error: unknown): void {
+/** A redirect does not count: nobody has seen the route that it replaces. */
+function onceRouteIsLeft(listener: () => void): void {
+  const route = currentRoute();
+  quietly(() =>
+    navigation.addEventListener('currententrychange', function onChange({ navigationType }) {
+      if (navigationType === 'replace' || currentRoute() === route) return;
+      navigation.removeEventListener('currententrychange', onChange);
+      listener();
+    }),
+  );
+}
+
+function recordRejection(registration: Registration, error: unknown, signal: unknown): void {
   const { name, serial } = registration.attempt.declaration;
   const stack = stackOf(registration);
+  const time = now();
+  const withdraw = (): void => record({ type: 'withdrawn', serial });
+  // Some hooks abort as soon as they are rejected, and so cannot tell when their component goes.
+  onAbort(signal, () => (now() - time > OWN_CLEAN_UP_MS ? withdraw() : onceRouteIsLeft(withdraw)));
   record(
-    { type: 'rejected', time: now(), serial, name, error: note(describeError(error)), stack },
+    { type: 'rejected', time, serial, name, error: note(describeError(error)), stack },
     { isEntry: true, size: stack.length },
   );
 }
@@ -110,7 +130,7 @@ export function watchRegistration(
     if (!registration) return;
     rejectRegistration(registration);
     // Aborting a registration that is still under way is ordinary clean-up.
-    if (!isAborted(signal)) recordRejection(registration, error);
+    if (!isAborted(signal)) recordRejection(registration, error, signal);
   };
   return watchOutcome(run, accept, reject);
 }

@@ -4,13 +4,14 @@ import { setRecent } from '../core/util/recent.ts';
 import { HOOK_COUNT_CHANGED, post } from '../protocol/hook-channel.ts';
 import type { DeclarationReport, HookReport } from '../protocol/hook-reports.ts';
 import type { ApiTool } from '../webmcp/api.ts';
+import { currentRoute } from '../webmcp/identity.ts';
 import { quietly } from '../webmcp/intercept.ts';
 import { readTool } from '../webmcp/read-tool.ts';
 import { isAttached, note, recordLazily, report } from './reporter.ts';
 
 /** One call of `registerTool`. It holds no function of the page, so the backlog keeps no closure alive. */
 export interface Attempt {
-  declaration: Omit<DeclarationReport, 'stack' | 'isRemoved'>;
+  declaration: Omit<DeclarationReport, 'stack' | 'isRemoved' | 'knownSince'>;
   definition: Pick<ApiTool, 'title' | 'description' | 'inputSchema'>;
   /** The tool can be listed before the promise settles, so it counts as registered until it is rejected. */
   state: 'registered' | 'removed' | 'rejected';
@@ -20,6 +21,8 @@ export interface Registration {
   attempt: Attempt;
   /** Formatting a stack is slow, so it waits until the declaration is reported. */
   callSite: { stack?: unknown };
+  /** When this name was first registered. */
+  knownSince: number;
   /** Takes the name back if this registration is rejected. */
   previous?: Registration;
 }
@@ -47,7 +50,7 @@ function setStanding(name: string, registration: Registration | undefined): void
 }
 
 /** While the content script is attached, its reads of the list make the history. */
-function recordChange(attempt: Attempt, build: (time: number) => HookReport): void {
+function recordChange(attempt: Attempt, build: (time: number, route: string) => HookReport): void {
   if (isAttached()) return;
   const isEntry = batchTime === undefined;
   if (isEntry) {
@@ -56,28 +59,34 @@ function recordChange(attempt: Attempt, build: (time: number) => HookReport): vo
     });
   }
   batchTime ??= now();
-  const time = batchTime;
-  recordLazily({ isEntry, build: () => (attempt.state === 'rejected' ? undefined : build(time)) });
+  const [time, route] = [batchTime, currentRoute()];
+  recordLazily({ isEntry, build: () => (attempt.state === 'rejected' ? undefined : build(time, route)) });
 }
 
 function recordRegistered(attempt: Attempt, isReplacement: boolean): void {
-  recordChange(attempt, (time) => {
+  recordChange(attempt, (time, route) => {
     const { name, serial, annotations, outputSchema } = attempt.declaration;
     // The first read supplies the definition of a tool that is still there, unless there is one to compare it with.
     const isNeeded = isReplacement || attempt.state === 'removed';
     const read = (): ReturnType<typeof readTool> =>
       readTool({ ...attempt.definition, name, annotations, outputSchema });
-    return { type: 'registered', time, name, serial, tool: isNeeded ? quietly(read) : undefined };
+    return { type: 'registered', time, route, name, serial, tool: isNeeded ? quietly(read) : undefined };
   });
 }
 
 function recordUnregistered(attempt: Attempt): void {
-  recordChange(attempt, (time) => ({ type: 'unregistered', time, name: attempt.declaration.name }));
+  recordChange(attempt, (time, route) => ({
+    type: 'unregistered',
+    time,
+    route,
+    name: attempt.declaration.name,
+  }));
 }
 
 export function addRegistration(attempt: Attempt, callSite: object): Registration {
   const { name } = attempt.declaration;
-  const registration = { attempt, callSite, previous: registrations.get(name) };
+  const previous = registrations.get(name);
+  const registration = { attempt, callSite, previous, knownSince: previous?.knownSince ?? now() };
   setStanding(name, registration);
   recordRegistered(attempt, registration.previous !== undefined);
   return registration;
@@ -114,7 +123,12 @@ export function reportDeclarations(which: 'all' | 'changed'): void {
     const registration = registrations.get(name);
     if (!registration) return [];
     const { declaration, state } = registration.attempt;
-    return { ...declaration, stack: stackOf(registration), isRemoved: state === 'removed' || undefined };
+    return {
+      ...declaration,
+      knownSince: registration.knownSince,
+      stack: stackOf(registration),
+      isRemoved: state === 'removed' || undefined,
+    };
   });
   unreported.clear();
   if (declarations.length > 0) report({ type: 'declarations', declarations });

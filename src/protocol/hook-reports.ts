@@ -37,17 +37,19 @@ export function defineHookReport() {
     }),
     v.object({ type: v.literal('toolchange') }),
     v.object({ type: v.literal('legacy-api') }),
+    v.object({ type: v.literal('withdrawn'), serial: count }),
     v.object({ type: v.literal('wait'), since: count, isPending: v.boolean() }),
     v.object({ type: v.literal('dropped'), count }),
     // These two tell of the time when nobody read the list. Changes made together have the same time.
     v.object({
       type: v.literal('registered'),
       time: count,
+      route: note,
       name: note,
       serial: count,
       tool: v.optional(tool),
     }),
-    v.object({ type: v.literal('unregistered'), time: count, name: note }),
+    v.object({ type: v.literal('unregistered'), time: count, route: note, name: note }),
     v.object({
       type: v.literal('declarations'),
       declarations: v.array(
@@ -60,6 +62,7 @@ export function defineHookReport() {
           outputSchema: schema,
           exposedTo: v.optional(v.pipe(v.array(note), v.maxLength(100))),
           stack: note,
+          knownSince: v.optional(count),
           isRemoved: flag,
         }),
       ),

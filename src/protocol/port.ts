@@ -1,5 +1,6 @@
 import type { OwnCaller } from '../core/model/call.ts';
 import type { FormReport, FrameStatus, ToolsWait } from '../core/model/frame.ts';
+import type { HotUpdate } from '../core/model/hot-update.ts';
 import type { LogRecord, RejectionRecord } from '../core/model/timeline.ts';
 import type { PageTool } from '../core/model/tool.ts';
 
@@ -37,6 +38,7 @@ export type FrameUpdate =
   /** Follows the tools, once their list is whole. */
   | { type: 'status'; status: FrameStatus }
   | { type: 'forms'; forms: FormReport[]; plainForms: number }
+  | { type: 'hot-updates'; hotUpdates: HotUpdate[] }
   | { type: 'legacy-api' }
   | { type: 'wait'; wait: ToolsWait }
   /** `isReplay`: this is the log as it stood when the panel connected. */

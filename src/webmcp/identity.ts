@@ -25,3 +25,9 @@ export function identify(): DocumentIdentity {
     framePath: framePathOf(window),
   };
 }
+
+/** The path, with the fragment of a router that keeps its routes there. */
+export function currentRoute(): string {
+  const { pathname, hash } = location;
+  return (/^#!?\//.test(hash) ? pathname + hash.replace(/\?.*/, '') : pathname).slice(0, 2000);
+}

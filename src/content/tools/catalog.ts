@@ -100,6 +100,7 @@ export function createCatalog(
       reporter,
       declaration: declaration && {
         serial: declaration.serial,
+        knownSince: declaration.knownSince,
         annotations: declaration.annotations,
         exposedTo: declaration.exposedTo,
         stack: declaration.stack,

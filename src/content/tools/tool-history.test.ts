@@ -3,7 +3,7 @@ import { createToolHistory } from './tool-history.ts';
 
 function start() {
   const written = [];
-  const history = createToolHistory({ newId: () => '', write: (record) => written.push(record) });
+  const history = createToolHistory({ newId: () => '', write: (record) => written.push(record) }, () => '/');
   const entries = () =>
     written.map(({ added, removed, changed }) =>
       [

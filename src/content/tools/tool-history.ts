@@ -49,12 +49,15 @@ function isSameRegistration(a: Known, b: Known): boolean {
 }
 
 /** Writes the document's tool changes to its log, and tells new tools from redefined ones. */
-export function createToolHistory(journal: Pick<Journal, 'write' | 'newId'>): ToolHistory {
+export function createToolHistory(
+  journal: Pick<Journal, 'write' | 'newId'>,
+  currentRoute: () => string,
+): ToolHistory {
   const present = new Map<string, Known>();
   const gone = new Map<string, Known>();
-  let batch: { time: number; changes: Changes } | undefined;
+  let batch: { time: number; route: string; changes: Changes } | undefined;
 
-  function write(time: number, changes: Changes): void {
+  function write(changes: Changes, time = now(), route = currentRoute()): void {
     const added: string[] = [];
     const removed: string[] = [];
     const changed: Redefinition[] = [];
@@ -74,7 +77,15 @@ export function createToolHistory(journal: Pick<Journal, 'write' | 'newId'>): To
       }
     }
     if (added.length + removed.length + changed.length > 0)
-      journal.write({ type: 'tools', id: journal.newId(), time, added: added.sort(), removed, changed });
+      journal.write({
+        type: 'tools',
+        id: journal.newId(),
+        time,
+        route,
+        added: added.sort(),
+        removed,
+        changed,
+      });
   }
 
   /** A first read lists everything, and only what is news becomes an entry. */
@@ -89,7 +100,7 @@ export function createToolHistory(journal: Pick<Journal, 'write' | 'newId'>): To
   }
 
   function flush(): void {
-    if (batch) write(batch.time, batch.changes);
+    if (batch) write(batch.changes, batch.time, batch.route);
     batch = undefined;
   }
 
@@ -98,11 +109,11 @@ export function createToolHistory(journal: Pick<Journal, 'write' | 'newId'>): To
     onRead({ isFirst, updated, removed }) {
       const changes: Changes = new Map(updated.map((entry) => [entry.tool.name, knownOf(entry)]));
       for (const { tool } of removed) changes.set(tool.name, undefined);
-      write(now(), isFirst ? withoutKnown(changes) : changes);
+      write(isFirst ? withoutKnown(changes) : changes);
     },
     replay(report) {
       if (report.time !== batch?.time) flush();
-      batch ??= { time: report.time, changes: new Map() };
+      batch ??= { time: report.time, route: report.route, changes: new Map() };
       const known =
         report.type === 'registered'
           ? { serial: report.serial, definition: report.tool && comparable(report.tool) }
@@ -114,7 +125,7 @@ export function createToolHistory(journal: Pick<Journal, 'write' | 'newId'>): To
       for (const name of names) if (!present.has(name)) changes.set(name, {});
       for (const [name, { serial, definition }] of present)
         if (serial === undefined && !definition && !names.has(name)) changes.set(name, undefined);
-      write(now(), changes);
+      write(changes);
     },
   };
 }

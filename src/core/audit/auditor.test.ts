@@ -36,15 +36,74 @@ test('one changed tool is the only one judged again, and a single tool can be au
   expect(after.findings.map(({ toolName }) => toolName)).toEqual(['a', 'b']);
 });
 
-test('one fault in many calls is one finding, until the call is made again after a reload', async () => {
+test('one fault in many calls is one finding', async () => {
   const entries = [callWith(LONG), callWith(LONG), callWith()];
   expect((await audit({ entries })).findings).toMatchObject([{ calls: { count: 2, latest: entries[1] } }]);
+});
 
-  const frame = { ...TOP, documentId: 'reloaded' };
-  expect(rulesIn(await audit({ entries: [...entries, callWith({ frame, input: '{"a":1}' })] }))).toEqual([
-    'result-budget',
-  ]);
-  expect(rulesIn(await audit({ entries: [...entries, callWith({ frame })] }))).toEqual([]);
+const reloadedAt = (time) => [{ time, script: 'https://shop.test/src/Hours.tsx' }];
+const pageOf = (tool, hotUpdates) => ({
+  tools: [tool],
+  frames: [frameWith({ ...tool.frame, tools: [tool], hotUpdates })],
+});
+
+test.each([
+  ['the page is reloaded', true, pageOf(toolWith({ frame: { ...TOP, documentId: 'reloaded' } }))],
+  ['its tool leaves the page', true, pageOf(toolWith({ name: 'get_other' }))],
+  ['a hot reload registers its tool anew', true, pageOf(toolWith({ revision: 2 }), reloadedAt(2000))],
+  [
+    'the call is repeated after a hot reload',
+    true,
+    { ...pageOf(toolWith(), reloadedAt(2000)), later: [callWith({ time: 3000 })] },
+  ],
+  ['the call is merely repeated', false, { later: [callWith({ time: 3000 })] }],
+  ['a render registers its tool anew', false, pageOf(toolWith({ revision: 2 }), reloadedAt(500))],
+  ['another module is hot reloaded', false, pageOf(toolWith(), reloadedAt(2000))],
+])("once %s, a call's finding is history: %s", async (_, isHistory, { later = [], ...page }) => {
+  const { findings, earlier } = await audit({ ...page, entries: [callWith(LONG), ...later] });
+  expect([findings.length, earlier.map(({ rule }) => rule.id)]).toEqual(
+    isHistory ? [0, ['result-budget']] : [1, []],
+  );
+});
+
+const [A, B] = ['A', 'B'].map((description) => JSON.stringify({ name: 'get_hours', description }));
+const CHANGES = {
+  '+': { added: ['get_hours'] },
+  '-': { removed: ['get_hours'] },
+  '~': { changed: [{ name: 'get_hours', before: A, after: B }] },
+};
+
+/** One character for each step: a change to the tool, `h` for a hot reload, or a digit for a new route. */
+test.each([
+  ['+~', ['definition-changed']],
+  ['+-~', ['definition-changed']],
+  ['++++', ['tool-flapping']],
+  ['+-+-+-+', ['tool-flapping']],
+  ['+h~h-~h~h+', []],
+  ['+h~~', ['definition-changed']],
+  ['+~h+', []],
+  ['+-+1-0+-+1-0+-+', []],
+  ['+1~2-~', []],
+  ['+1~~', ['definition-changed']],
+])('the history %s gives %j', async (steps, rules) => {
+  const [entries, hotUpdates] = [[], []];
+  let route = '/0';
+  for (const [time, step] of [...steps].entries()) {
+    if (step === 'h') hotUpdates.push({ time, script: '' });
+    else if (!(step in CHANGES)) route = `/${step}`;
+    else
+      entries.push({
+        type: 'tools',
+        frame: TOP,
+        time,
+        route,
+        added: [],
+        removed: [],
+        changed: [],
+        ...CHANGES[step],
+      });
+  }
+  expect(rulesIn(await audit({ ...pageOf(toolWith(), hotUpdates), entries }))).toEqual(rules);
 });
 
 test("another site's calls do not count", async () => {

@@ -1,10 +1,12 @@
 import { type Call, isPending } from '../model/call.ts';
 import type { TimelineEntry } from '../model/timeline.ts';
 import { type Tool, toolKey } from '../model/tool.ts';
-import type { AuditResults, Finding, NotInspected } from './finding.ts';
+import { type AuditResults, type Finding, type NotInspected, toFindings } from './finding.ts';
 import { groupBy } from './group-by.ts';
 import { judgeCall, judgePage, judgeTool, type Pause, type Validator } from './judge.ts';
 import { notInspectedIn, type Observation } from './not-inspected.ts';
+import { outdatedCalls } from './outdated.ts';
+import { registrationRejected, violationOf } from './rules/registration-rejected.ts';
 
 export interface Audit extends AuditResults {
   /** The top page's address; empty if there is none. */
@@ -12,32 +14,39 @@ export interface Audit extends AuditResults {
   toolCount: number;
   /** The calls that were judged. */
   calls: readonly Call[];
+  /** Found in code that has since been replaced, or on another page of the site. They do not count. */
+  earlier: Finding[];
 }
 
 export interface AuditOptions {
   /** Audits only the tool with this key. */
   only?: string;
+  /** Counts every call on the site, wherever its tool is now. For a suite, which passes through pages. */
+  everyCall?: boolean;
   pause?: Pause;
 }
 
 export type Auditor = (page: Observation, options?: AuditOptions) => Promise<Audit>;
 
-/**
- * Leaves out other sites' entries, and calls that were repeated after a reload, so that trying a fix clears
- * its finding.
- */
+/** The entries of the sites that are in the tab now, but for calls that have not run to an end. */
 function relevantEntries({ entries, frames }: Observation): TimelineEntry[] {
   const origins = new Set(frames.map(({ origin }) => origin));
-  const lastDocuments = new Map<string, string>();
-  const counts = (entry: TimelineEntry): boolean => {
-    if (!origins.has(entry.frame.origin)) return false;
-    if (entry.type !== 'call') return true;
-    if (isPending(entry) || entry.outcome.status === 'refused') return false;
-    const request = `${toolKey(entry.frame, entry.toolName)} ${entry.input}`;
-    if (!lastDocuments.has(request)) lastDocuments.set(request, entry.frame.documentId);
-    return lastDocuments.get(request) === entry.frame.documentId;
-  };
-  return entries.toReversed().filter(counts).reverse();
+  return entries.filter(
+    (entry) =>
+      origins.has(entry.frame.origin) &&
+      (entry.type !== 'call' || !(isPending(entry) || entry.outcome.status === 'refused')),
+  );
+}
+
+/** Rejections that the page no longer stands by. */
+function earlierRejections({ entries, frames }: Observation): Finding[] {
+  const standing = new Set(frames.flatMap(({ rejections }) => rejections.map(({ id }) => id)));
+  const earlier = entries.filter((entry) => entry.type === 'rejection').filter(({ id }) => !standing.has(id));
+  const latest = new Map(earlier.map((entry) => [toolKey(entry.frame, entry.toolName), entry]));
+  return toFindings(
+    registrationRejected,
+    [...latest.values()].map((entry) => violationOf(entry, entry.frame)),
+  );
 }
 
 /** A problem that repeats in many calls becomes one finding, which shows the latest call. */
@@ -56,7 +65,7 @@ export function distinctNotInspected(notInspected: readonly NotInspected[]): Not
 export function createAuditor(validator: Validator): Auditor {
   const known = new WeakMap<Tool | Call, AuditResults>();
 
-  return async (observed, { only, pause } = {}) => {
+  return async (observed, { only, everyCall, pause } = {}) => {
     async function judgeEach<Subject extends Tool | Call>(
       subjects: readonly Subject[],
       judge: (subject: Subject, validator: Validator, pause?: Pause) => Promise<AuditResults>,
@@ -74,10 +83,13 @@ export function createAuditor(validator: Validator): Auditor {
     }
 
     const isWanted = (key: string | undefined): boolean => only === undefined || key === only;
-    const page = { ...observed, entries: relevantEntries(observed) };
-    const calls = page.entries
+    const relevant = { ...observed, entries: relevantEntries(observed) };
+    const made = relevant.entries
       .filter((entry) => entry.type === 'call')
       .filter(({ frame, toolName }) => isWanted(toolKey(frame, toolName)));
+    const outdated = everyCall ? new Set<Call>() : outdatedCalls(made, relevant);
+    const calls = made.filter((call) => !outdated.has(call));
+    const page = { ...relevant, outdated };
     const ofTools = await judgeEach(
       page.tools.filter(({ key }) => isWanted(key)),
       judgeTool,
@@ -85,11 +97,19 @@ export function createAuditor(validator: Validator): Auditor {
     const ofCalls = await judgeEach(calls, judgeCall);
     const ofPage = judgePage(page).filter(({ subjectKey }) => isWanted(subjectKey));
     const notInspected = [...notInspectedIn(page, calls), ...ofTools.notInspected, ...ofCalls.notInspected];
+    const findings = [...ofTools.findings, ...ofPage, ...mergeRepeats(ofCalls.findings)];
+    const current = new Set(findings.map(({ id }) => id));
+    const ofOutdated = await judgeEach(
+      made.filter((call) => outdated.has(call)),
+      judgeCall,
+    );
+    const earlier = [...mergeRepeats(ofOutdated.findings), ...earlierRejections(page)];
     return {
       url: page.frames.find(({ frameId }) => frameId === 0)?.url ?? '',
       toolCount: page.tools.length,
       calls,
-      findings: [...ofTools.findings, ...ofPage, ...mergeRepeats(ofCalls.findings)],
+      findings,
+      earlier: earlier.filter(({ id, subjectKey }) => !current.has(id) && isWanted(subjectKey)),
       notInspected: distinctNotInspected(notInspected.filter(({ subjectKey }) => isWanted(subjectKey))),
     };
   };

@@ -63,6 +63,8 @@ export interface PageState {
   /** Oldest first. */
   entries: readonly TimelineEntry[];
   activity: readonly Activity[];
+  /** The calls among the entries that no longer say anything about the page. */
+  outdated?: ReadonlySet<Call>;
 }
 
 /** A rule is pure, and has a method for each kind of thing that it judges. */

@@ -48,6 +48,7 @@ export function summarize(audit: Audit, mutedRules: readonly string[]): Summary 
   return {
     ...audit,
     findings,
+    earlier: audit.earlier.filter(({ rule }) => !isMuted(rule)),
     counts,
     verdict: counts.error > 0 ? 'fail' : isWhole ? 'pass' : 'incomplete',
     muted: RULES.filter(isMuted).map((rule) => ({ rule, count: byRule.get(rule)?.length ?? 0 })),

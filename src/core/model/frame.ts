@@ -1,3 +1,4 @@
+import type { HotUpdate } from './hot-update.ts';
 import type { RejectionRecord } from './timeline.ts';
 import type { FrameInfo, Tool } from './tool.ts';
 
@@ -66,7 +67,9 @@ export interface Frame extends FrameInfo, FrameStatus {
   hasLegacyApi?: boolean;
   /** Missing if the document has never declared one. */
   toolsWait?: ToolsWait;
-  /** The latest registrations that were rejected. */
+  /** The latest, oldest first. */
+  hotUpdates?: readonly HotUpdate[];
+  /** The latest registrations that were rejected, and that the page still means. */
   rejections: readonly RejectionRecord[];
 }
 

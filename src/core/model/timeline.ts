@@ -14,6 +14,8 @@ export interface ToolChangeRecord {
   type: 'tools';
   id: string;
   time: number;
+  /** The document's path at the time, with its fragment if that is a route. */
+  route?: string;
   added: string[];
   removed: string[];
   changed: Redefinition[];
@@ -28,6 +30,8 @@ export interface RejectionRecord {
   serial?: number;
   error: string;
   stack: string;
+  /** The page has since aborted the attempt's signal, as a component does when it is unmounted or reloaded. */
+  isWithdrawn?: boolean;
 }
 
 export type LogRecord = CallRecord | ToolChangeRecord | RejectionRecord;

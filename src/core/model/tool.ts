@@ -20,6 +20,8 @@ export interface ToolDefinition {
 export interface Declaration {
   /** Counts the document's attempts to register. */
   serial?: number;
+  /** When the document first registered this name, in milliseconds since the epoch. */
+  knownSince?: number;
   /** As written, unknown keys included. Missing if they could not be read without running page code. */
   annotations?: JsonObject;
   exposedTo?: string[];

@@ -42,21 +42,32 @@ function mergeTools(
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-/** A name that has since been registered, as after a hot reload, is no longer missing. */
-function withoutMended(rejections: Frame['rejections'], tools: readonly Tool[]): Frame['rejections'] {
-  if (rejections.length === 0) return rejections;
+/** Drops rejections that were withdrawn, whose code was hot reloaded, or whose name has since been registered. */
+function withoutMended(frame: Frame): Frame {
+  const { rejections, tools, hotUpdates = [] } = frame;
+  if (rejections.length === 0) return frame;
   const serials = new Map(tools.map(({ name, declaration }) => [name, declaration?.serial ?? 0]));
-  const standing = rejections.filter(({ toolName, serial = 0 }) => (serials.get(toolName) ?? 0) <= serial);
-  return standing.length < rejections.length ? standing : rejections;
+  // A hook's stack names only the library, but a new name after a hot reload is most likely the corrected one.
+  const newestName = tools.reduce(
+    (latest, { declaration }) => Math.max(latest, declaration?.knownSince ?? 0),
+    0,
+  );
+  const standing = rejections.filter(
+    ({ toolName, serial = 0, isWithdrawn, time, stack }) =>
+      !isWithdrawn &&
+      (serials.get(toolName) ?? 0) <= serial &&
+      !hotUpdates.some(
+        (update) => update.time > time && (stack.includes(update.script) || newestName > update.time),
+      ),
+  );
+  return standing.length < rejections.length ? { ...frame, rejections: standing } : frame;
 }
 
 function withRejections(frame: Frame, records: LogRecord[]): Frame {
-  const added = records
-    .filter((record) => record.type === 'rejection')
-    .filter(({ id }) => !frame.rejections.some((known) => known.id === id));
+  const added = records.filter((record) => record.type === 'rejection');
   if (added.length === 0) return frame;
-  const rejections = [...frame.rejections, ...added].slice(-LIMITS.rejectionsPerDocument);
-  return { ...frame, rejections: withoutMended(rejections, frame.tools) };
+  const byId = new Map([...frame.rejections, ...added].map((rejection) => [rejection.id, rejection]));
+  return withoutMended({ ...frame, rejections: [...byId.values()].slice(-LIMITS.rejectionsPerDocument) });
 }
 
 /** The frame after an update; the very same object if the update was only about calls. */
@@ -66,10 +77,13 @@ export function applyUpdate(frame: Frame, update: FrameUpdate, info: FrameInfo):
       return { ...frame, ...info, rejections: update.rejections };
     case 'address':
       return { ...frame, url: update.url };
-    case 'tools': {
-      const tools = mergeTools(frame.tools, update.updated, update.removed, info);
-      return { ...frame, tools, rejections: withoutMended(frame.rejections, tools) };
-    }
+    case 'tools':
+      return withoutMended({
+        ...frame,
+        tools: mergeTools(frame.tools, update.updated, update.removed, info),
+      });
+    case 'hot-updates':
+      return withoutMended({ ...frame, hotUpdates: update.hotUpdates });
     case 'status':
       return { ...frame, detail: undefined, ...update.status };
     case 'forms':

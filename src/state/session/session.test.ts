@@ -114,6 +114,22 @@ test('a tool keeps its key through a reload, and a rejection goes once its name 
   expect(session.frames.toolByKey(tool.key).id).not.toBe(tool.id);
 });
 
+test.each([
+  ['its own module', 'https://shop.test/Admin.tsx', 1, 0],
+  ['a module that brings a new name', 'https://shop.test/Other.tsx', 30, 0],
+  ['another module', 'https://shop.test/Other.tsx', 1, 1],
+])('after a hot reload of %s, the rejections that stand are counted', (_, script, knownSince, count) => {
+  const { page, session } = start();
+  const stack = 'at https://shop.test/Admin.tsx:3:1';
+  page.send({
+    type: 'records',
+    records: [{ type: 'rejection', id: 'r', time: 10, toolName: 'a b', serial: 1, error: 'Bad', stack }],
+  });
+  page.send({ type: 'hot-updates', hotUpdates: [{ time: 20, script }] });
+  page.register({ name: 'a_b', declaration: { serial: 2, knownSince, stack: '' } });
+  expect(session.frames.top.value.rejections).toHaveLength(count);
+});
+
 test('what was cleared does not come back with a replayed log', () => {
   const { tab, session } = start();
   const change = (id, time) => ({ type: 'tools', id, time, added: [id], removed: [], changed: [] });

@@ -7,6 +7,7 @@ import { useSession } from '../context.ts';
 import { Fold } from '../parts/fold.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
+import { FindingCards } from './finding-cards.tsx';
 
 export function NotInspectedList({ notInspected }: { notInspected: readonly NotInspected[] }): JSX.Element {
   return (
@@ -55,8 +56,12 @@ function MutedList({ muted }: Pick<Summary, 'muted'>): JSX.Element {
   );
 }
 
-/** What the verdict leaves out: the parts that were not inspected, and the muted rules. */
-export function Footnotes({ summary: { notInspected, muted, verdict } }: { summary: Summary }): JSX.Element {
+/** What the verdict leaves out: the parts that were not inspected, earlier findings, and the muted rules. */
+export function Footnotes({
+  summary: { notInspected, earlier, muted, verdict },
+}: {
+  summary: Summary;
+}): JSX.Element {
   const mutedCount = muted.reduce((sum, { count }) => sum + count, 0);
   return (
     <>
@@ -68,6 +73,19 @@ export function Footnotes({ summary: { notInspected, muted, verdict } }: { summa
           summary={`Not inspected: ${formatCount(notInspected.length)}`}
         >
           {() => <NotInspectedList notInspected={notInspected} />}
+        </Fold>
+      )}
+      {earlier.length > 0 && (
+        <Fold class="footnote" summary={`Earlier: ${plural(earlier.length, 'finding')}`}>
+          {() => (
+            <section class="footnote-list stack" aria-label="Earlier findings">
+              <h2 class="visually-hidden">Earlier findings</h2>
+              <p class="muted">
+                From code that has since been reloaded, or from another page. They do not count.
+              </p>
+              <FindingCards findings={earlier} />
+            </section>
+          )}
         </Fold>
       )}
       {muted.length > 0 && (

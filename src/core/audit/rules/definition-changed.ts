@@ -1,7 +1,7 @@
 import { type Redefinition, readableDefinition } from '../../model/timeline.ts';
 import type { Annotations, Tool } from '../../model/tool.ts';
-import { groupBy } from '../group-by.ts';
 import type { Rule, Violation } from '../rule.ts';
+import { stretchesByTool } from '../tool-stretches.ts';
 
 const WEAKENED = 'Its hints became less cautious.';
 
@@ -43,21 +43,14 @@ export const definitionChanged: Rule = {
   level: 'warning',
   title: 'A definition changed under the same name',
   why: 'An agent, or a person who approved the tool, may still be going by the old definition.',
-  fix: 'Give a different tool a different name. Hot reloading also causes this: reload the page.',
-  page({ entries, tools }) {
-    const changes = groupBy(
-      entries.flatMap((entry) =>
-        entry.type === 'tools'
-          ? entry.changed.map((change) => ({ change, id: `${entry.frame.documentId} ${change.name}` }))
-          : [],
-      ),
-      ({ id }) => id,
-    );
-    return tools.flatMap((tool) => {
-      const history = changes.get(tool.id);
+  fix: 'Give a different tool a different name.',
+  page(page) {
+    const stretches = stretchesByTool(page);
+    return page.tools.flatMap((tool) => {
+      const history = stretches.get(tool.id)?.flatMap(({ redefinitions }) => redefinitions);
       if (!history) return [];
       // A later, harmless change must not hide an earlier one that matters.
-      const violations = history.flatMap(({ change }) => {
+      const violations = history.flatMap((change) => {
         const known = judged.get(change) ?? judge(change, tool);
         judged.set(change, known);
         return known;

@@ -19,7 +19,7 @@ export const readOnlySentWrite: Rule = {
   title: 'A read-only call coincided with a write request',
   why: 'Agents run a read-only tool without asking. Timing alone does not prove that the tool sent the request.',
   fix: 'If the tool sent it, remove readOnlyHint.',
-  page({ entries, activity }) {
+  page({ entries, activity, outdated }) {
     const writes = activity.filter(isWrite);
     if (writes.length === 0) return [];
     const calls = entries.filter((entry) => entry.type === 'call');
@@ -27,7 +27,10 @@ export const readOnlySentWrite: Rule = {
       calls.filter((call) => !isReadOnly(call)).flatMap((call) => coincidingWith(call, writes)),
     );
     const unexplained = writes.filter((request) => !explained.has(request));
-    const suspects = groupBy(calls.filter(isReadOnly), ({ frame, toolName }) => toolKey(frame, toolName));
+    const suspects = groupBy(
+      calls.filter((call) => isReadOnly(call) && !outdated?.has(call)),
+      ({ frame, toolName }) => toolKey(frame, toolName),
+    );
     return [...suspects.values()].flatMap((group) => {
       const requests = group.flatMap((call) => coincidingWith(call, unexplained));
       const [{ frame, toolName }] = group;
