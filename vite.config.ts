@@ -4,6 +4,7 @@ import { crx } from '@crxjs/vite-plugin';
 import { build } from 'rolldown';
 import { defineConfig, type Plugin, type Rolldown, build as viteBuild } from 'vite';
 import manifest from './manifest.config.ts';
+import { EFFECTS_SCRIPTS } from './src/protocol/effects.ts';
 
 const license = { fileName: 'THIRD-PARTY-LICENSES.md' };
 /** What the test that the extension exports finds where it runs. */
@@ -40,6 +41,22 @@ const standaloneScripts: Plugin = {
   },
 };
 
+/** The scripts that panels inject to watch a call's effects. crxjs would make them readable by every page. */
+const effectsScripts: Plugin = {
+  name: 'effects-scripts',
+  async generateBundle() {
+    for (const { source, file } of EFFECTS_SCRIPTS) {
+      const { output } = await build({
+        input: source,
+        write: false,
+        treeshake: { moduleSideEffects: false },
+        output: { format: 'iife', minify: true },
+      });
+      this.emitFile({ type: 'asset', fileName: file, source: output[0].code });
+    }
+  },
+};
+
 /** Vite lists only the main graph's licences, so it is asked again about the scripts that are bundled apart. */
 const remainingLicenses: Plugin = {
   name: 'remaining-licenses',
@@ -72,7 +89,7 @@ const remainingLicenses: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [crx({ manifest }), watchContentScripts, standaloneScripts, remainingLicenses],
+  plugins: [crx({ manifest }), watchContentScripts, standaloneScripts, effectsScripts, remainingLicenses],
   build: {
     target: 'chrome150',
     license,
@@ -83,7 +100,7 @@ export default defineConfig({
       output: {
         codeSplitting: {
           groups: [
-            { name: 'extension', test: /src[\\/](extension|protocol)[\\/]/ },
+            { name: 'extension', test: /src[\\/](extension|protocol)[\\/](?!effects)/ },
             { name: 'app', test: /src[\\/]ui[\\/]app\.tsx$/ },
           ],
         },

@@ -56,7 +56,7 @@ for (const [shape, [kind, dock]] of Object.entries(SHAPES)) {
       await ui.openEntry(ui.entries.filter({ hasText: /^place_order/ }));
       await ui.panel.getByRole('combobox', { name: 'Compare with' }).selectOption({ index: 1 });
       await look('call');
-      const below = await ui.panel.getByRole('region', { name: 'While it ran' }).boundingBox();
+      const below = await ui.panel.getByRole('region', { name: 'Effects' }).boundingBox();
       const above = await ui.payload.boundingBox();
       expect(below?.y, 'a long comparison covers nothing').toBeGreaterThan(
         above ? above.y + above.height : NaN,

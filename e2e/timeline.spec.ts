@@ -206,12 +206,8 @@ for (const kind of PANELS) {
     await expect(ui.result).toContainText('Returned');
     await ui.show('Calls');
     await ui.openEntry(ui.entries.filter({ hasText: /^peek/ }));
-    const during = ui.panel.getByRole('region', { name: 'While it ran' });
-    const seen = [
-      `DELETE ${site.origin}/api/beds/7`,
-      'Registered extra',
-      `Navigated another frame to ${site.origin}/shown`,
-    ];
+    const during = ui.panel.getByRole('region', { name: 'Effects' });
+    const seen = ['DELETE /api/beds/7 404', 'Registered extra', 'Navigated another frame to /shown'];
     for (const text of ['not proven', ...seen]) await expect(during).toContainText(text);
     await expect(during).not.toContainText('private');
   });

@@ -3,6 +3,7 @@ import { cpus, tmpdir } from 'node:os';
 import path from 'node:path';
 import { Option, program } from 'commander';
 import { startSite } from '../support/site.ts';
+import { benchmarkEffects } from './effects.ts';
 import { writeFloorExtension } from './floor.ts';
 import { benchmarkFootprint } from './footprint.ts';
 import { printFormBenchmark } from './form.ts';
@@ -12,7 +13,7 @@ import { benchmarkPageCost } from './page-cost.ts';
 import { extensionSubject, paneSubject, type Rig, startRig } from './subjects.ts';
 import { benchmarkUsage } from './usage.ts';
 
-const PARTS = ['listing', 'usage', 'form', 'page', 'footprint'] as const;
+const PARTS = ['listing', 'usage', 'effects', 'form', 'page', 'footprint'] as const;
 
 const { only, peer } = program
   .name('npm run bench --')
@@ -52,6 +53,7 @@ const RUN: Record<(typeof PARTS)[number], () => Promise<void>> = {
     await benchmarkListing([...subjects, await extensionSubject(await rig(), 'Floor', url, 'side', floor)]);
   },
   usage: () => benchmarkUsage({ rig, site, scratch }),
+  effects: async () => benchmarkEffects(await rig(), site),
   form: printFormBenchmark,
   page: () => benchmarkPageCost(rig, site),
   footprint: async () => benchmarkFootprint(await rig(), site),

@@ -28,6 +28,10 @@ export class Inspector {
     return this.panel.getByRole('region', { name: 'Result' });
   }
 
+  get effects(): Locator {
+    return this.panel.getByRole('region', { name: 'Effects' });
+  }
+
   get question(): Locator {
     return this.panel.getByRole('alertdialog');
   }

@@ -34,6 +34,7 @@ export function createJournal(send: () => void): Journal {
       unsent.set(record.id, record);
       if ((record.type === 'call' && isOwnCall(record) && !isPending(record)) || unsent.size >= 200) send();
       else timer ??= setTimeout(send, 10);
+      if (record.type === 'call') globalThis.webmcpEffects?.onCall?.(record);
     },
     takeUnsent() {
       clearTimeout(timer);

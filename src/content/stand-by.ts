@@ -82,7 +82,7 @@ export function standBy(): BridgeHandle {
   };
 
   chrome.runtime.onConnect.addListener((port) => {
-    if (!signal.aborted) start().accept(port);
+    if (!signal.aborted && !port.name) start().accept(port);
   });
   if (isApiAllowed()) {
     joinRoot(root, handle);

@@ -29,8 +29,9 @@ export function browserTab(id: number): Tab {
     connect: (document, events) => linkFrame(id, document, events),
     watchNavigations: (events, signal) => watchNavigations(id, events, signal),
     watchActivity: (events, signal) => watchActivity(id, events, signal),
-    joinPanels(receive, signal) {
-      const channel = new BroadcastChannel(`timeline ${id}`);
+    effects: async () => (await import('./effects.ts')).tabEffects(id),
+    joinPanels(receive, signal, topic = 'timeline') {
+      const channel = new BroadcastChannel(`${topic} ${id}`);
       channel.addEventListener('message', ({ data }) => receive(data));
       signal.addEventListener('abort', () => channel.close());
       return (message) => channel.postMessage(message);

@@ -1,5 +1,6 @@
 import type { Navigation, NetworkRequest } from '../core/model/activity.ts';
 import type { FrameStatus } from '../core/model/frame.ts';
+import type { TabEffects } from './effects.ts';
 import type { FrameCommand, FrameUpdate } from './port.ts';
 
 /** All that a session needs of the browser. `extension/tab.ts` is the real one, and unit tests have a fake. */
@@ -10,8 +11,14 @@ export interface Tab {
   connect(document: { documentId: string; url: string }, events: LinkEvents): FrameLink;
   watchNavigations(events: NavigationEvents, signal: AbortSignal): void;
   watchActivity(events: ActivityEvents, signal: AbortSignal): void;
+  /** Loads what only the effects of calls need. */
+  effects(): Promise<TabEffects>;
   /** Joins the other panels on this tab. Gives the function that posts to them. */
-  joinPanels<Message>(receive: (message: Message) => void, signal: AbortSignal): (message: Message) => void;
+  joinPanels<Message>(
+    receive: (message: Message) => void,
+    signal: AbortSignal,
+    topic?: string,
+  ): (message: Message) => void;
   address(): Promise<string>;
   goTo(url: string): Promise<void>;
   /** The id of the top document, once the tab has finished loading or the signal has aborted. */

@@ -4,7 +4,7 @@ import { type FormField, type FormReport, MASK, VALID_TOOL_NAME } from '../core/
 import { LIMITS } from '../core/model/limits.ts';
 import type { ListedTool } from './read-tool.ts';
 
-type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 export type FormFinder = (
   tool: ListedTool,
@@ -113,7 +113,7 @@ export function createFormFinder(shadowRootOf?: ShadowRootReader): FormFinder {
 }
 
 /** A "show password" button changes the type, but leaves the autocomplete token. */
-function isPassword({ type, autocomplete }: Control): boolean {
+export function isPassword({ type, autocomplete }: Control): boolean {
   return type === 'password' || autocomplete.includes('password');
 }
 

@@ -1,3 +1,5 @@
+import { type EffectSources, gatherEffects } from '../effects/effects.ts';
+import { exportEffects } from '../effects/export-effects.ts';
 import { type Json, parseWithinDepth } from '../json/json.ts';
 import { type Activity, coincidingWith } from '../model/activity.ts';
 import { type Call, verdictOf } from '../model/call.ts';
@@ -7,6 +9,13 @@ import { needsConfirmation } from '../model/tool.ts';
 import { createMasker, type MaskOptions } from '../secrets/masker.ts';
 import { type Mask, recordedSecretsOf } from '../secrets/secrets.ts';
 import { exportJson } from './export-json.ts';
+
+interface ExportedTimeline {
+  entries: readonly TimelineEntry[];
+  activity: readonly Activity[];
+  dropped: number;
+  effectSources?: EffectSources;
+}
 
 interface TimelineExportOptions extends MaskOptions {
   includeSecrets?: boolean;
@@ -57,11 +66,7 @@ function describeEntry(entry: TimelineEntry, activity: readonly Activity[], mask
 }
 
 export function exportTimeline(
-  {
-    entries,
-    activity,
-    dropped,
-  }: { entries: readonly TimelineEntry[]; activity: readonly Activity[]; dropped: number },
+  { entries, activity, dropped, effectSources }: ExportedTimeline,
   options: TimelineExportOptions,
 ): string {
   return exportJson({
@@ -71,12 +76,15 @@ export function exportTimeline(
     dropped,
     entries: entries.map((entry) => {
       const mask = maskerFor(entry, options);
+      const effects =
+        entry.type === 'call' && effectSources ? gatherEffects(entry, effectSources) : undefined;
       return {
         type: entry.type,
         time: new Date(entry.time).toISOString(),
         origin: entry.frame.origin,
         frame: mask(entry.frame.label),
         ...describeEntry(entry, activity, mask),
+        effects: effects && exportEffects(effects, mask),
       };
     }),
   });

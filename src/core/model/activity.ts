@@ -7,6 +7,13 @@ export interface NetworkRequest {
   time: number;
   method: string;
   address: string;
+  status?: number;
+  /** The browser's name for a failure, such as `net::ERR_CONNECTION_REFUSED`. */
+  error?: string;
+  /** Missing until it has ended. */
+  duration?: number;
+  /** An image, font, style sheet, script, sound or video. */
+  isAsset?: boolean;
 }
 
 export interface Navigation {

@@ -1,5 +1,10 @@
 import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
-import { type Activity, destinationOf, type Navigation } from '../../core/model/activity.ts';
+import {
+  type Activity,
+  destinationOf,
+  type Navigation,
+  type NetworkRequest,
+} from '../../core/model/activity.ts';
 import type { Call } from '../../core/model/call.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import type { DestinationReader, Tab } from '../../protocol/tab.ts';
@@ -10,6 +15,7 @@ export interface ActivityLog {
   /** The record is whole from this time on. */
   since: ReadonlySignal<number>;
   clear(): void;
+  amend(id: string, facts: Partial<NetworkRequest>): void;
   /** Adds what another panel recorded before this one opened. */
   adopt(events: readonly Activity[], since: number): void;
 }
@@ -64,6 +70,10 @@ export function recordActivity(
       for (const { id, time } of log.values()) if (time < start - 1) log.delete(id);
       since.value = Math.max(since.peek(), start);
       edits.value = edits.peek() + 1;
+    },
+    amend(id, facts) {
+      const request = log.get(id);
+      if (request?.type === 'request') put({ ...request, ...facts });
     },
     adopt(events, start) {
       const own = [...log.values()];

@@ -9,6 +9,7 @@ import { createFrames, type Frames } from './frames.ts';
 import { syncWithOtherPanels } from './panel-sync.ts';
 import { type Consent, createRunner, type Runner } from './runner.ts';
 import { createTimeline, type Timeline } from './timeline.ts';
+import { waitUntil } from './wait-for.ts';
 
 /** Everything that a panel or a command knows about one tab. */
 export interface Session {
@@ -39,6 +40,15 @@ export function createSession(tab: Tab, consent: Consent): Session {
   const sync = syncWithOtherPanels(tab, timeline, activity, lifetime);
   const frames = createFrames(tab, { onUpdate, onGone, onNewPage }, lifetime);
   const runner = createRunner({ send: frames.send, timeline, consent, lifetime });
+  // The list is drawn before anything loads for this.
+  void waitUntil(() => frames.tools.value.length > 0, lifetime).then(
+    (hasTools) => hasTools && setTimeout(watchEffects),
+  );
+
+  async function watchEffects(): Promise<void> {
+    const { effectsStore } = await import('../effects/effects.ts');
+    if (!lifetime.aborted) effectsStore(session);
+  }
 
   function record(entries: TimelineEntry[]): void {
     timeline.put(entries);
@@ -75,7 +85,7 @@ export function createSession(tab: Tab, consent: Consent): Session {
     if (!timeline.keepAcrossNavigation.peek()) timeline.clear();
   }
 
-  return {
+  const session: Session = {
     tab,
     lifetime,
     frames,
@@ -89,14 +99,16 @@ export function createSession(tab: Tab, consent: Consent): Session {
     keepTimeline: sync.setKeep,
     close: () => controller.abort(),
   };
+  return session;
 }
 
 /** A store that is made on first use and lasts as long as its session. Lazily loaded views keep their state so. */
 export function perSession<Store>(create: (session: Session) => Store): (session: Session) => Store {
-  const stores = new WeakMap<Session, Store>();
+  // By lifetime, which a panel's session shares with the one that it extends.
+  const stores = new WeakMap<AbortSignal, Store>();
   return (session) => {
-    const store = stores.get(session) ?? create(session);
-    stores.set(session, store);
+    const store = stores.get(session.lifetime) ?? create(session);
+    stores.set(session.lifetime, store);
     return store;
   };
 }

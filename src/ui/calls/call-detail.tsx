@@ -12,13 +12,13 @@ import { callsViewStore } from '../../state/calls/view-store.ts';
 import { toolsViewStore } from '../../state/tools/view-store.ts';
 import { workbenchOf } from '../../state/tools/workbench.ts';
 import { useSession } from '../context.ts';
+import { CallEffects } from '../effects/call-effects.tsx';
 import { CopyButton } from '../parts/buttons.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { singlePress } from '../parts/single-press.ts';
 import { CallResult } from '../result/call-result.tsx';
 import { JsonText } from '../result/json-text.tsx';
 import { SaveToSuite } from '../suites/save-to-suite.tsx';
-import { Coinciding } from './coinciding.tsx';
 import { Comparison } from './comparison.tsx';
 import { CALLERS } from './entry-row.tsx';
 
@@ -110,7 +110,7 @@ export function CallDetail({ call, back }: { call: Call; back: ComponentChildren
         </div>
         <CallResult call={call} />
         <div class="call-extras">
-          <Coinciding call={call} />
+          <CallEffects key={call.id} call={call} />
           <Comparison call={call} />
         </div>
       </div>

@@ -2,6 +2,7 @@ import { Ban, Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { exportTimeline } from '../../core/export/export-timeline.ts';
 import { callsViewStore, type StatusFilter } from '../../state/calls/view-store.ts';
+import { effectsStore } from '../../state/effects/effects.ts';
 import { useSession } from '../context.ts';
 import { IconButton } from '../parts/buttons.tsx';
 import { Checkbox } from '../parts/checkbox.tsx';
@@ -29,7 +30,12 @@ export function CallsToolbar(): JSX.Element {
   const maskedExport = useMaskedExport();
 
   function exportShown(): void {
-    const record = { entries: shown.value, activity: activity.events.value, dropped: timeline.dropped.value };
+    const record = {
+      entries: shown.value,
+      activity: activity.events.value,
+      dropped: timeline.dropped.value,
+      effectSources: effectsStore(session).sources.value,
+    };
     const name = 'webmcp-calls.json';
     if (includeSecrets.value) download(name, exportTimeline(record, { includeSecrets: true }));
     else maskedExport.start({ name, write: (masking) => exportTimeline(record, masking) });

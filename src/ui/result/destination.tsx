@@ -7,7 +7,7 @@ import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { ResultText, UntrustedFrame } from './result-text.tsx';
 
-export function destinationLabel({ frameId }: Navigation, call: Call): string {
+function destinationLabel({ frameId }: Navigation, call: Call): string {
   if (frameId === undefined) return 'a new tab';
   if (frameId === call.frame.frameId) return frameId === 0 ? 'this tab' : 'its own frame';
   return frameId === 0 ? 'the top page' : 'another frame';

@@ -1,10 +1,14 @@
 import { Play, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { exportJson } from '../../core/export/export-json.ts';
 import { isPending } from '../../core/model/call.ts';
 import { needsConfirmation, type Tool } from '../../core/model/tool.ts';
 import { plural } from '../../core/text/format.ts';
+import { effectsStore } from '../../state/effects/effects.ts';
 import type { Workbench } from '../../state/tools/workbench.ts';
+import { useSession } from '../context.ts';
+import { CallEffects } from '../effects/call-effects.tsx';
 import { CopyButton } from '../parts/buttons.tsx';
 import { lazy } from '../parts/lazy.tsx';
 import { Notice } from '../parts/notice.tsx';
@@ -91,12 +95,15 @@ function Payload({ tool, workbench }: Omit<RunPaneProps, 'isGone'>): JSX.Element
 
 export function RunPane(props: RunPaneProps): JSX.Element {
   const call = props.workbench.lastCall.value;
+  const session = useSession();
+  useEffect(() => effectsStore(session).prepare(props.tool.frame.documentId), [props.tool.id]);
   return (
     <div class="run-pane">
       <RunBar {...props} />
       <div class="run-output">
         <Payload tool={props.tool} workbench={props.workbench} />
         {call && <CallResult key={call.id} call={call} />}
+        {call && <CallEffects call={call} />}
       </div>
     </div>
   );

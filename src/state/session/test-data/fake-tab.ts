@@ -120,6 +120,7 @@ export function createFakeTab(): FakeTab {
       signal.addEventListener('abort', () => navigationWatchers.delete(events));
     },
     watchActivity() {},
+    effects: async () => ({ watchDocument: async () => ({ send() {} }), watchResponses() {} }),
     joinPanels: () => () => {},
     address: async () => top.url,
     goTo: async (url) => void load([], url),
