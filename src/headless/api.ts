@@ -16,6 +16,7 @@ import { toolsReady } from '../state/session/page-load.ts';
 import { createSession, type Session } from '../state/session/session.ts';
 import { waitUntil, withTimeout } from '../state/session/wait-for.ts';
 import { runSuite } from '../state/suites/run-suite.ts';
+import { probePage } from './probe.ts';
 import { type SuiteAudit, startSuiteAudit } from './suite-audit.ts';
 
 /** The page as it loaded. */
@@ -98,6 +99,14 @@ export function createHeadlessApi(tab: Tab): HeadlessApi {
         { known: knownSecretsOf(session) },
       );
       return { status: 'ended', call: JSON.parse(text).entries[0] };
+    }),
+
+    probe: inTurn(async (request) => {
+      // An allowed tool may lead to another screen, and the audit must still have this one's tools.
+      visit.suiteAudit ??= await startSuiteAudit(session);
+      const reports = await probePage(session, request, (tool) => isAllowed(allowed, tool, visit.site));
+      await visit.suiteAudit.extend([]);
+      return reports;
     }),
 
     runSuite: inTurn(async ({ suite, secrets, mutedRules }) => {

@@ -1,6 +1,8 @@
 import type { AuditReport } from '../core/audit/report.ts';
 import type { Json } from '../core/json/json.ts';
 import type { Allowance } from '../core/model/allow-list.ts';
+import type { ProbeReport } from '../core/probes/report.ts';
+import type { ToolName } from '../core/site/site-tools.ts';
 import type { Secrets } from '../core/suites/fill.ts';
 import type { SuiteReport } from '../core/suites/report.ts';
 import type { Suite } from '../core/suites/suite.ts';
@@ -25,6 +27,16 @@ export interface HeadlessCall extends WithAllowances {
   input: Json;
 }
 
+export interface HeadlessProbe extends WithAllowances {
+  /** Without it, every tool of the page. */
+  tool?: string;
+  origin?: string;
+  /** Left out, as those that an earlier page had. */
+  except?: ToolName[];
+  /** Masked in the answer. */
+  secrets?: Secrets;
+}
+
 export type CallAnswer =
   /** `call` is an entry of the timeline export. */
   { status: 'ended'; call: Json } | { status: 'not-found' | 'ambiguous' | 'declined' };
@@ -36,6 +48,8 @@ export interface HeadlessApi {
   /** The tools export. */
   list(request: object): Promise<Json>;
   call(request: HeadlessCall): Promise<CallAnswer>;
+  /** One report for each tool that matches. Only read-only and allowed tools are called. `audit` judges the calls. */
+  probe(request: HeadlessProbe): Promise<ProbeReport[]>;
   runSuite(
     request: WithAllowances & { suite: Suite; mutedRules?: string[]; secrets: Secrets },
   ): Promise<SuiteReport>;

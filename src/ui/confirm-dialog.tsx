@@ -21,7 +21,12 @@ const WHY: Record<Effect, string> = {
   'read-only': 'The page marks this tool as read-only.',
 };
 
-const ASKER = { inspector: 'Run', suite: 'Let the suite run', agent: 'Let the model run' };
+const ASKER = {
+  inspector: 'Run',
+  suite: 'Let the suite run',
+  agent: 'Let the model run',
+  probe: 'Let the probe run',
+};
 
 export function ConfirmDialog({ question }: { question: OpenQuestion }): JSX.Element {
   const { tool, input, caller, remember, answer } = question;

@@ -73,6 +73,7 @@ async function connect(context: BrowserContext, extensionId: string): Promise<He
     },
     list: remote('list'),
     call: remote('call'),
+    probe: remote('probe'),
     audit: remote('audit'),
     runSuite: remote('runSuite'),
     close: () => context.close(),

@@ -58,7 +58,7 @@ function* candidates(model: Model, request: Request): Generator<Candidate> {
 }
 
 /** Draft-07 ignores what stands beside a `$ref`, but many validators apply it, so a sample obeys it. */
-function besideReferences(parts: Parts): Json[] {
+export function besideReferences(parts: Parts): Json[] {
   return parts.flatMap(({ $ref, ...others }) => ($ref === undefined ? [] : others));
 }
 

@@ -5,7 +5,7 @@ import { mayReportFailure, type ResultReading, readResultText } from './read-res
 import type { FrameInfo, Tool } from './tool.ts';
 
 /** The routes by which this extension calls a tool. */
-export type OwnCaller = 'inspector' | 'suite' | 'agent';
+export type OwnCaller = 'inspector' | 'suite' | 'agent' | 'probe';
 /** `external` is a browser agent, a CDP client, another extension or another frame: they look alike. */
 export type Caller = OwnCaller | 'page' | 'external';
 

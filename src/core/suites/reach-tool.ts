@@ -24,6 +24,9 @@ export interface Run<Tool extends Target> {
   known: Set<string>;
 }
 
+/** All that it takes to find a tool and call it. */
+type Reach<Tool extends Target> = Pick<Run<Tool>, 'driver' | 'signal'>;
+
 export type StepFindings = Pick<StepReport, 'failures' | 'callId' | 'untrusted' | 'toolMissing'>;
 
 /** Ends a step early. */
@@ -38,7 +41,7 @@ export class StepError extends Error {
 
 async function findTool<Tool extends Target>(
   step: Step,
-  { driver, signal }: Run<Tool>,
+  { driver, signal }: Reach<Tool>,
   findings: StepFindings,
 ): Promise<Tool> {
   const { waitMs = DEFAULT_WAIT_MS } = step;
@@ -68,7 +71,7 @@ async function callOnce<Tool extends Target>(
   step: Step,
   tool: Tool,
   input: Json,
-  { driver, signal }: Run<Tool>,
+  { driver, signal }: Reach<Tool>,
   findings: StepFindings,
 ): Promise<CallResponse> {
   const expectsPending = step.result === PENDING_FORM && tool.waitsForPerson;
@@ -104,7 +107,7 @@ async function callOnce<Tool extends Target>(
 export async function reachTool<Tool extends Target>(
   step: Step,
   input: Json,
-  run: Run<Tool>,
+  run: Reach<Tool>,
   findings: StepFindings,
 ): Promise<{ tool: Tool; response: CallResponse }> {
   // The previous step may have made the page register this tool again, before our list shows it. Then look it up again.

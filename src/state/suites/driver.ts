@@ -1,7 +1,7 @@
 import { computed } from '@preact/signals';
 import { ACCESS_ADVICE } from '../../core/model/access-advice.ts';
 import { destinationOf, type Navigation } from '../../core/model/activity.ts';
-import type { Call } from '../../core/model/call.ts';
+import type { Call, OwnCaller } from '../../core/model/call.ts';
 import { effectOf, returnsUntrustedContent, type Tool, waitsForPerson } from '../../core/model/tool.ts';
 import { directivesIn } from '../../core/suites/directives.ts';
 import type { Driver, Target } from '../../core/suites/driver.ts';
@@ -36,7 +36,12 @@ async function responseOf(call: Call, { activity }: Session, signal: AbortSignal
 }
 
 /** Runs a suite's steps on a session's tab, by the same path as the Run button. */
-export function createDriver(session: Session, site: string, lifetime: AbortSignal): Driver<PanelTarget> {
+export function createDriver(
+  session: Session,
+  site: string,
+  lifetime: AbortSignal,
+  caller: OwnCaller = 'suite',
+): Driver<PanelTarget> {
   const { frames, runner } = session;
   const leaving = watchLeavingDocuments(session, lifetime);
   const targets = computed(() =>
@@ -49,7 +54,7 @@ export function createDriver(session: Session, site: string, lifetime: AbortSign
     awaitAnnouncedTools: (signal) => awaitAnnouncedTools(frames, signal),
     async call({ definition: tool }, input, { signal, onSent }) {
       const call = await runner.run(tool, input, {
-        caller: 'suite',
+        caller,
         signal,
         onProgress: ({ id }) => onSent(id),
       });

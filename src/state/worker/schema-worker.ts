@@ -1,6 +1,7 @@
 import { reviewSchema } from '../../core/audit/review-schema.ts';
 import type { SchemaReview } from '../../core/audit/rule.ts';
 import type { Json } from '../../core/json/json.ts';
+import type { ProbePlan } from '../../core/probes/probe.ts';
 import type { InputIssue } from '../../core/schema/issue.ts';
 import { findSchemaErrors, type SchemaError } from '../../core/schema/schema-errors.ts';
 import { findIssues } from '../../core/schema/validate.ts';
@@ -15,6 +16,7 @@ export interface Validation {
 export interface Results {
   validate: Validation;
   sample: Json;
+  probes: ProbePlan;
   match: Mismatch[];
   review: SchemaReview;
 }
@@ -37,7 +39,9 @@ const report = (message: WorkerMessage): void => postMessage(message);
 async function run(job: Job): Promise<Results[keyof Results]> {
   if (job.schema !== undefined) [schema, schemaErrors] = [job.schema, undefined];
   const sampler = job.task === 'sample' ? await import('../../core/form/sample.ts') : undefined;
+  const planner = job.task === 'probes' ? await import('../../core/probes/plan.ts') : undefined;
   report({ started: true });
+  if (planner) return planner.planProbes(schema);
   if (sampler) return sampler.sampleInput(schema, new Date());
   if (job.task === 'match') return findMismatches(schema, job.value);
   if (job.task === 'review') return reviewSchema(schema);

@@ -55,6 +55,10 @@ export function makeSample(schema: Json): Promise<Json> {
   return run('sample', schema, null);
 }
 
+export function planInWorker(schema: Json): Promise<Results['probes']> {
+  return run('probes', schema, null);
+}
+
 /** Matches a suite step's expected result, whose `$pattern` is as dangerous as a schema's. */
 export function matchValue(expected: Json, actual: Json): Promise<Results['match']> {
   return run('match', expected, actual);

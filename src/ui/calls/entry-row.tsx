@@ -15,6 +15,7 @@ export const CALLERS: Record<Caller, string> = {
   inspector: 'you',
   suite: 'a suite',
   agent: 'the Agent view',
+  probe: 'a probe',
   page: 'the page',
   external: 'an agent or another frame',
 };
