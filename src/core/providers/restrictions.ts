@@ -1,0 +1,105 @@
+import type { Provider } from '../agent/setup.ts';
+
+/** What an OpenAI-compatible server refuses depends on what stands behind it. */
+export type KnownProvider = Exclude<Provider, 'compatible'>;
+
+/** A change to what is sent, after which the model can make the same calls as before. */
+export type Repair =
+  /** Set the root's `type` to `object`. A tool's input is one anyway. */
+  | 'set-object-type'
+  /** Send the root as the only property of a new object, and unwrap each call's input. */
+  | 'wrap-root'
+  /** Send another key, and rename it back in each call's input. */
+  | 'rename-key'
+  /** Add `items: {}`, which allows any item. */
+  | 'add-items'
+  /** Drop the keyword, and list its values in the description. */
+  | 'describe-values'
+  /** Copy the target into the root's `$defs`, and point there. */
+  | 'hoist-reference';
+
+export interface Restriction {
+  /** What is refused, as the object of "OpenAI refuses". */
+  what: string;
+  /** What the page's author should do. */
+  fix: string;
+  /** For each provider that refuses it, where that is known from. */
+  sources: Partial<Record<KnownProvider, string>>;
+  /** When the sources were last read. */
+  checked: string;
+  /** The AI SDK throws before anything is sent, so an agent built without it may get through. */
+  isSdkOnly?: boolean;
+}
+
+export const MAX_TOOLS = 128;
+
+/**
+ * What makes a provider refuse a whole request, outside its strict mode. Most of this is in no provider's
+ * docs, so the source is often the API's own error as its users published it.
+ */
+export const RESTRICTIONS = {
+  'root-not-object': {
+    what: 'a root without type: "object"',
+    fix: 'Add type: "object" to the root.',
+    sources: {
+      anthropic: 'Reported in https://github.com/dearlordylord/huly-mcp/issues/66',
+      openai: 'API error in https://github.com/nspady/google-calendar-mcp/issues/39',
+    },
+    checked: '2027-01-04',
+  },
+  'root-union': {
+    what: 'anyOf, oneOf or allOf at the root',
+    fix: 'List all parameters under properties and check their combination in code, or make one tool for each variant.',
+    sources: {
+      anthropic: 'API error in https://github.com/anthropics/claude-code/issues/40075',
+      openai: 'API error in https://github.com/nspady/google-calendar-mcp/issues/39',
+    },
+    checked: '2027-01-04',
+  },
+  'root-enum-or-not': {
+    what: 'enum or not at the root',
+    fix: 'Remove the keyword, and check the input in code.',
+    sources: { openai: 'API error in https://github.com/nspady/google-calendar-mcp/issues/39' },
+    checked: '2027-01-04',
+  },
+  'property-key': {
+    what: 'a parameter name that is not 1 to 64 of A-Z, a-z, 0-9, _ . and -',
+    fix: 'Rename the parameter. In a form, that is the name of the field.',
+    sources: { anthropic: 'API error "input_schema.properties: Property keys should match pattern"' },
+    checked: '2027-01-04',
+  },
+  'array-without-items': {
+    what: 'an array without items',
+    fix: 'Add items, such as items: { type: "string" }.',
+    sources: { openai: 'API error in https://github.com/digitalocean-labs/mcp-digitalocean/issues/265' },
+    checked: '2027-01-04',
+  },
+  'empty-enum-value': {
+    what: 'an empty string in an enum',
+    fix: 'Remove it and make the parameter optional. In a form, it comes from <option value="">: give that a value.',
+    sources: { gemini: 'API error "enum[0]: cannot be empty"' },
+    checked: '2027-01-04',
+  },
+  'mixed-enum': {
+    what: 'an enum whose values are not all of one simple type, its own',
+    fix: 'Give all values the type of the parameter.',
+    sources: { gemini: '@ai-sdk/google 3.0, convert-json-schema-to-openapi-schema.ts' },
+    checked: '2027-01-04',
+    isSdkOnly: true,
+  },
+  'reference-outside-defs': {
+    what: 'a $ref to anything but an entry of $defs or definitions',
+    fix: 'Write the schema out in place, or move it to $defs.',
+    sources: { gemini: '@ai-sdk/google 3.0, convert-json-schema-to-openapi-schema.ts' },
+    checked: '2027-01-04',
+    isSdkOnly: true,
+  },
+  'too-many-tools': {
+    what: `more than ${MAX_TOOLS} tools`,
+    fix: 'Register only the tools that are usable on the current screen.',
+    sources: { openai: 'API reference of Chat Completions, `tools`, as client libraries quote it' },
+    checked: '2027-01-04',
+  },
+} as const satisfies Record<string, Restriction>;
+
+export type RestrictionId = keyof typeof RESTRICTIONS;
