@@ -10,9 +10,15 @@ declare global {
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
-async function findFaults(): Promise<string[]> {
-  // Every rule runs, but axe does not describe each element that passed.
-  const { violations } = await globalThis.axe.run({ resultTypes: ['violations'] });
+async function findFaults(onlyColour: boolean): Promise<string[]> {
+  // The tag cat.color would also turn on the AAA contrast rule, which axe leaves off.
+  const colourRules = ['color-contrast', 'link-in-text-block'];
+  const { violations } = await globalThis.axe.run({
+    // The elements that passed need no description, and the failed ones no selector.
+    resultTypes: ['violations'],
+    selectors: false,
+    ...(onlyColour && { runOnly: colourRules }),
+  });
   const sideways = [...document.querySelectorAll('html, body, body *:not(input, textarea, select)')].filter(
     (element) =>
       element.scrollWidth > element.clientWidth + 1 &&
@@ -35,6 +41,7 @@ export async function expectGoodLook(panel: Panel, name: string): Promise<void> 
     await panel.evaluate((value) => document.documentElement.setAttribute('data-theme', value), theme);
     const folder = process.env.SCREENSHOTS;
     if (folder) await screenshotPanel(panel, path.join(folder, `${name}-${theme}.png`));
-    expect.soft(await panel.evaluate(findFaults), `${name}, ${theme}`).toEqual([]);
+    // A theme changes only colours, so axe's other rules run once.
+    expect.soft(await panel.evaluate(findFaults, theme === 'dark'), `${name}, ${theme}`).toEqual([]);
   }
 }
