@@ -5,13 +5,9 @@ import { Extension } from './support/extension.ts';
 import { pageWith } from './support/fixtures.ts';
 import { openSidePanel } from './support/panels.ts';
 
-test('a key goes only to its address, is shared by the panels, and is hidden from content scripts', async ({
-  page,
-  site,
-  extension,
-  openPanel,
-  startModel,
-}) => {
+test('a key goes only to its address, is shared by the panels, and is hidden from content scripts', {
+  tag: '@devtools',
+}, async ({ page, site, extension, openPanel, startModel }) => {
   await page.goto(site.serve('/', pageWith("add('look')")));
   const [first, second] = [await startModel('compatible'), await startModel('compatible')];
   const devtools = new AgentPanel(await openPanel('devtools'));

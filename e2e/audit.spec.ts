@@ -119,11 +119,9 @@ for (const kind of PANELS) {
   });
 }
 
-test('it follows the page and its calls, calls nothing itself, and shares muted rules between panels', async ({
-  page,
-  site,
-  inspect,
-}) => {
+test('it follows the page and its calls, calls nothing itself, and shares muted rules between panels', {
+  tag: '@devtools',
+}, async ({ page, site, inspect }) => {
   const script = `
     add('get_cart', { annotations: { readOnlyHint: true }, execute: async () => (await fetch('/cart?id=7', { method: 'DELETE' })).status });
     add('get_notes', { annotations: { untrustedContentHint: true }, execute: () => '<img src="/seen">'.repeat(100) });
@@ -162,7 +160,11 @@ test('it follows the page and its calls, calls nothing itself, and shares muted 
   expect(await runsOn(page)).toEqual(['get_cart', 'get_notes']);
 });
 
-test('a finding stays on show when the list is grouped another way', async ({ page, site, inspect }) => {
+test('a finding stays on show when the list is grouped another way', { tag: '@devtools' }, async ({
+  page,
+  site,
+  inspect,
+}) => {
   await page.goto(site.serve('/', pageWith("add('wordy', { description: 'Says a lot. '.repeat(50) })")));
   const ui = await inspect('devtools');
   await ui.show('Audit');

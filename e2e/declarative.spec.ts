@@ -84,11 +84,9 @@ test("other callers' form calls are followed, and a form takes one call at a tim
 
 const PLACES = { 'this tab': '', 'another frame': 'target="results"', 'a new tab': 'target="_blank"' };
 for (const [place, target] of Object.entries(PLACES)) {
-  test(`a form that navigates ${place} says where it went, and shows that page's JSON-LD`, async ({
-    page,
-    site,
-    inspect,
-  }) => {
+  test(`a form that navigates ${place} says where it went, and shows that page's JSON-LD`, {
+    tag: '@devtools',
+  }, async ({ page, site, inspect }) => {
     site.serve('/found', '<script type="application/ld+json">{"@type":"Product","name":"Fern"}</script>');
     const form = `<form toolname="find" tooldescription="Find" toolautosubmit action="/found" ${target}><input name="q"></form>`;
     await page.goto(site.serve('/', `${form}<iframe name="results"></iframe>`));

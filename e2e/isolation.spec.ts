@@ -1,5 +1,20 @@
 import { expect, pageWith, test } from './support/fixtures.ts';
 
+const store = async () => {
+  localStorage.kept = sessionStorage.kept = 'yes';
+  await new Promise((resolve) => indexedDB.open('kept').addEventListener('success', resolve));
+  await globalThis.chrome?.storage?.local.set({ kept: true });
+  await globalThis.chrome?.storage?.session.set({ kept: true });
+};
+
+const read = async () => [
+  localStorage.kept,
+  sessionStorage.kept,
+  (await indexedDB.databases()).find(({ name }) => name === 'kept'),
+  (await globalThis.chrome?.storage?.local.get())?.kept,
+  (await globalThis.chrome?.storage?.session.get())?.kept,
+];
+
 test('a shared browser keeps nothing of the test before', async ({
   page,
   site,
@@ -12,12 +27,6 @@ test('a shared browser keeps nothing of the test before', async ({
   const ui = await inspect();
   await inspect('devtools');
   await context.newPage();
-  const store = async () => {
-    localStorage.kept = sessionStorage.kept = 'yes';
-    await new Promise((resolve) => indexedDB.open('kept').addEventListener('success', resolve));
-    await globalThis.chrome?.storage?.local.set({ kept: true });
-    await globalThis.chrome?.storage?.session.set({ kept: true });
-  };
   await Promise.all([page.evaluate(store), ui.panel.evaluate(store)]);
   await context.addCookies([{ name: 'kept', value: 'yes', url }]);
   const heard = [];
@@ -30,13 +39,37 @@ test('a shared browser keeps nothing of the test before', async ({
   expect(await tab.evaluate('history.length')).toBe(1);
   await tab.goto(url);
   const { panel } = await inspect('side', tab);
-  const read = async () => [
-    localStorage.kept,
-    sessionStorage.kept,
-    (await indexedDB.databases()).find(({ name }) => name === 'kept'),
-    (await globalThis.chrome?.storage?.local.get())?.kept,
-    (await globalThis.chrome?.storage?.session.get())?.kept,
-  ];
   for (const world of [tab, panel]) expect(await world.evaluate(read)).toEqual(Array(5).fill(undefined));
   expect([await context.cookies(), heard]).toEqual([[], []]);
+});
+
+test('a shared devtools window keeps no panel, history or storage of the test before', async ({
+  page,
+  site,
+  context,
+  inspect,
+  testBrowser,
+}) => {
+  const url = site.serve('/', pageWith("add('ping')"));
+  await page.goto(url);
+  const { panel } = await inspect('devtools');
+  await Promise.all([page.evaluate(store), panel.evaluate(store)]);
+  await page.goto(site.serve('/away', '', { origin: site.crossOrigin }));
+  await page.route(url, (route) => route.abort());
+  const heard = [];
+  page.on('request', (request) => heard.push(request.url()));
+
+  await testBrowser.reset();
+
+  expect(context.pages()).toEqual([page, panel.page()]);
+  expect([page.url(), await page.evaluate('history.length')]).toEqual(['about:blank', 1]);
+  expect(await panel.evaluate('document.scripts.length')).toBe(0);
+  await page.goto(url);
+  await (await inspect('devtools')).expectTools(['ping']);
+  for (const world of [page, panel]) expect(await world.evaluate(read)).toEqual(Array(5).fill(undefined));
+  expect(heard).toEqual([]);
+
+  await page.addInitScript('var lasting = true');
+  await testBrowser.reset();
+  expect([page.isClosed(), context.pages().length]).toEqual([true, 1]);
 });

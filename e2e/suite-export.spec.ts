@@ -6,12 +6,9 @@ import { Suites, suitesFile } from './support/suites.ts';
 // biome-ignore lint/suspicious/noTemplateCurlyInString: it must stay text in the exported code
 const AWKWARD = 'a "double", a \'single\', a `tick`, ${process.exit(9)}, */ \\ \n\r\u2028\u202e</script>';
 
-test('an exported Playwright test runs without the extension, passing and failing as it should', async ({
-  page,
-  site,
-  inspect,
-  profile,
-}) => {
+test('an exported Playwright test runs without the extension, passing and failing as it should', {
+  tag: '@devtools',
+}, async ({ page, site, inspect, profile }) => {
   test.slow();
   const serve = (origin, isBroken) => {
     site.serve(

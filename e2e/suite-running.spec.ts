@@ -64,7 +64,7 @@ test('a suite crosses navigations, forms and origins, and runs each call once', 
   await expect(suites.field('Result must match')).toHaveValue(/"id": "R-9"/);
 });
 
-test('each way in which a step can fail is told apart, and Stop ends a run', async ({
+test('each way in which a step can fail is told apart, and Stop ends a run', { tag: '@devtools' }, async ({
   page,
   site,
   inspect,

@@ -9,7 +9,11 @@ import { Suites, suitesFile } from './support/suites.ts';
 const LETTERS = { name: 'Letters', steps: [{ tool: 'a' }, { tool: 'b' }, { tool: 'c' }] };
 const TOOLS = pageWith("add('a'); add('b'); add('c')");
 
-test('two panels share their edits, and neither overwrites the other', async ({ page, site, inspect }) => {
+test('two panels share their edits, and neither overwrites the other', { tag: '@devtools' }, async ({
+  page,
+  site,
+  inspect,
+}) => {
   await page.goto(site.serve('/', TOOLS));
   const side = new Suites(await inspect('side'));
   const devtools = new Suites(await inspect('devtools'));

@@ -6,11 +6,9 @@ import { Suites } from './support/suites.ts';
 
 const ECHO = "add('echo', { inputSchema: { type: 'object', properties: { note: { type: 'string' } } } });";
 
-test('both panels show one timeline of every caller, from before they opened and across navigation', async ({
-  page,
-  site,
-  inspect,
-}) => {
+test('both panels show one timeline of every caller, from before they opened and across navigation', {
+  tag: '@devtools',
+}, async ({ page, site, inspect }) => {
   await page.goto(site.serve('/', pageWith(`${ECHO} add('spare')`)));
   await callFromPage(page, 'echo', { note: 'paged' });
   await callAsAgent(page, 'echo', { note: 'driven' });
@@ -109,7 +107,11 @@ test('running again asks for a consequential tool, and so does its snippet', asy
   expect(await runsOn(page)).toEqual(['buy']);
 });
 
-test('one panel can cancel the call that the other made', async ({ page, site, inspect }) => {
+test('one panel can cancel the call that the other made', { tag: '@devtools' }, async ({
+  page,
+  site,
+  inspect,
+}) => {
   await page.goto(site.serve('/', pageWith("add('slow', { execute: () => new Promise(() => {}) })")));
   const [side, devtools] = [await inspect('side'), await inspect('devtools')];
   await side.run('slow');

@@ -1,10 +1,10 @@
 // biome-ignore-all lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from its pattern
-import { test as base, expect, type Frame, type Page } from '@playwright/test';
+import { test as base, expect, type Frame, type Page, type TestInfo } from '@playwright/test';
 import { serveDemo } from '../../src/cli/open/demo-server.ts';
 import type { Dock } from './browser.ts';
 import type { Extension } from './extension.ts';
 import { Inspector } from './inspector.ts';
-import { openDevtoolsPanel, openSidePanel, type Panel, type PanelKind } from './panels.ts';
+import type { Panel, PanelKind } from './panels.ts';
 import { type Site, startSite } from './site.ts';
 import { BrowserPool, makeTemporaryFolder, removeFolder, TestBrowser } from './test-browser.ts';
 
@@ -16,8 +16,8 @@ export { expect };
 // Side panels and DevTools windows are targets of type "other", which Playwright otherwise ignores.
 process.env.PW_CHROMIUM_ATTACH_TO_OTHER = '1';
 
-/** DevTools starts faster on this panel than on Elements. */
-const LIGHT_DEVTOOLS_PANEL = 'security';
+/** The panel's kind in a title, as a loop over PANELS puts it there, or the tag `@devtools`. */
+const isDevtoolsTest = ({ title, tags }: TestInfo): boolean => /\bdevtools\b/.test(`${title} ${tags}`);
 
 interface Options {
   webmcp: boolean;
@@ -27,6 +27,8 @@ interface Options {
   preinstalled: boolean;
   /** A new browser on `profile`, for a test that restarts it or changes what a reset does not undo. */
   ownBrowser: boolean;
+  /** The side panel stays open from test to test. Each has a new tab, and so a new session in it. */
+  sharedSidePanel: boolean;
 }
 
 export interface OpenPanel {
@@ -53,6 +55,7 @@ export const test = base.extend<Options & Fixtures, { browserPool: BrowserPool }
   dock: ['bottom', { option: true }],
   preinstalled: [true, { option: true }],
   ownBrowser: [false, { option: true }],
+  sharedSidePanel: [false, { option: true }],
 
   browserPool: [
     async ({}, use) => {
@@ -70,13 +73,16 @@ export const test = base.extend<Options & Fixtures, { browserPool: BrowserPool }
   },
 
   testBrowser: async (
-    { browserPool, profile, webmcp, browserArgs, dock, headless, preinstalled, ownBrowser },
+    { browserPool, profile, webmcp, browserArgs, dock, headless, preinstalled, ownBrowser, sharedSidePanel },
     use,
     testInfo,
   ) => {
     const options = { webmcp, browserArgs, dock, headless };
     if (preinstalled && !ownBrowser) {
-      const browser = await browserPool.take(options);
+      // Other options have too few DevTools tests to pay for a second browser.
+      const sharesDevtools = isDevtoolsTest(testInfo) && webmcp && browserArgs.length === 0;
+      const shared = sharesDevtools ? 'devtools' : sharedSidePanel ? 'side' : undefined;
+      const browser = await browserPool.take(options, shared);
       await use(browser);
       // After a failure, Playwright ends the worker and so its browsers.
       if (testInfo.status === testInfo.expectedStatus && !browser.context.isClosed()) await browser.reset();
@@ -92,8 +98,8 @@ export const test = base.extend<Options & Fixtures, { browserPool: BrowserPool }
 
   context: ({ testBrowser }, use) => use(testBrowser.context),
 
-  page: async ({ context }, use) => {
-    await use(context.pages()[0] ?? (await context.newPage()));
+  page: async ({ context, testBrowser }, use) => {
+    await use(testBrowser.firstTab ?? (await context.newPage()));
   },
 
   site: async ({}, use) => {
@@ -108,7 +114,7 @@ export const test = base.extend<Options & Fixtures, { browserPool: BrowserPool }
     server.close();
   },
 
-  openPanel: async ({ context, extension, page: firstTab }, use) => {
+  openPanel: async ({ context, testBrowser, page: firstTab }, use) => {
     const uncaught: string[] = [];
     context.on('weberror', (event) => {
       const error = event.error();
@@ -117,10 +123,7 @@ export const test = base.extend<Options & Fixtures, { browserPool: BrowserPool }
       const source = host.startsWith('devtools://') ? event.location().url : host;
       if (source.startsWith('chrome-extension://')) uncaught.push(error.stack || error.message);
     });
-    const openPanel = (kind: PanelKind, page = firstTab): Promise<Panel> =>
-      kind === 'side'
-        ? openSidePanel(extension, page)
-        : openDevtoolsPanel(extension, page, LIGHT_DEVTOOLS_PANEL);
+    const openPanel = (kind: PanelKind, page = firstTab): Promise<Panel> => testBrowser.openPanel(kind, page);
     await use(openPanel as OpenPanel);
     expect(uncaught, 'uncaught errors in a panel').toEqual([]);
   },

@@ -35,6 +35,7 @@ interface FormFixtures {
 }
 
 export const test = base.extend<FormFixtures>({
+  sharedSidePanel: true,
   openForm: async ({ page, site, openPanel }, use) => {
     await use(async (schema, kind = 'side') => {
       const text = JSON.stringify(typeof schema === 'string' ? schema : JSON.stringify(schema));
@@ -45,7 +46,8 @@ export const test = base.extend<FormFixtures>({
         add('other', { inputSchema: { type: 'object', properties: { v: { type: 'string' } } } });`;
       await page.goto(site.serve('/', pageWith(script)));
       const form = new Form(await openPanel(kind));
-      await form.open('probe');
+      await form.tool('probe').click();
+      await form.button('Run').waitFor();
       return form;
     });
   },

@@ -1,10 +1,12 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import type { BrowserContext, Page } from '@playwright/test';
+import type { BrowserContext, CDPSession, Frame, Page } from '@playwright/test';
 import { launchAutomatedBrowser } from '../../src/cli/browser/automated-browser.ts';
 import { type Dock, PLAIN_DRAWING_ARGS, TEST_BROWSER_ARGS, writePreferences } from './browser.ts';
+import { DevtoolsTab, removeTestListeners } from './devtools-tab.ts';
 import { Extension } from './extension.ts';
+import { openDevtoolsPanel, openSidePanel, type Panel, type PanelKind } from './panels.ts';
 
 export interface LaunchOptions {
   webmcp: boolean;
@@ -19,16 +21,25 @@ export const makeTemporaryFolder = (): Promise<string> =>
 export const removeFolder = (folder: string): Promise<void> =>
   rm(folder, { recursive: true, force: true, maxRetries: 5 });
 
+/** DevTools starts faster on this panel than on Elements. */
+const LIGHT_DEVTOOLS_PANEL = 'security';
+
 /** A browser that one test after another can use. */
 export class TestBrowser {
   /** Every origin that may have stored something since the last reset. */
   readonly #origins = new Set<string>();
+  readonly #sessions = new Set<CDPSession>();
+  /** What the running test takes over from the one before, and leaves for the next. */
+  #shared: PanelKind | undefined;
+  #devtoolsTab: DevtoolsTab | undefined;
+  #sidePanel: Page | undefined;
 
   private constructor(
     readonly context: BrowserContext,
     readonly extension: Extension,
   ) {
     this.#watchOrigins();
+    this.#watchSessions();
   }
 
   static async launch(profile: string, { dock, browserArgs, ...rest }: LaunchOptions): Promise<TestBrowser> {
@@ -38,33 +49,70 @@ export class TestBrowser {
     return new TestBrowser(context, new Extension(context, cdp));
   }
 
-  /** Leaves one new tab with no history, no panel, and nothing stored by a site or the extension. */
+  get firstTab(): Page | undefined {
+    return this.context.pages().find((page) => page !== this.#sidePanel);
+  }
+
+  /** Says what the coming test shares with its neighbours, and closes anything else that was kept. */
+  async share(kind: PanelKind | undefined): Promise<void> {
+    const mustClose = kind !== this.#shared && (this.#sidePanel ?? this.#devtoolsTab);
+    this.#shared = kind;
+    if (mustClose) await this.reset();
+    const tab = this.firstTab;
+    if (kind === 'devtools' && tab) this.#devtoolsTab ??= new DevtoolsTab(tab, this.extension);
+  }
+
+  async openPanel(kind: PanelKind, page: Page): Promise<Panel> {
+    if (kind === 'side') {
+      if (this.#shared !== 'side' || page !== this.firstTab) return openSidePanel(this.extension, page);
+      if (this.#sidePanel?.isClosed() !== false) this.#sidePanel = await openSidePanel(this.extension, page);
+      return this.#sidePanel;
+    }
+    const open = (): Promise<Frame> => openDevtoolsPanel(this.extension, page, LIGHT_DEVTOOLS_PANEL);
+    return page === this.#devtoolsTab?.tab ? this.#devtoolsTab.openPanel(open) : open();
+  }
+
+  /**
+   * Leaves one blank tab with no history, no panel, and nothing stored by a site or the extension. A shared
+   * DevTools window stays, without our panel. A shared side panel stays, and with it the extension's storage.
+   */
   async reset(): Promise<void> {
-    const { context, extension } = this;
-    // Playwright itself listens for "close".
-    for (const event of context.eventNames()) if (event !== 'close') context.removeAllListeners(event);
-    this.#watchOrigins();
-    // The new tab comes first, because a browser ends with its last one.
-    const tab = await context.newPage();
-    await this.#closeAllBut(tab);
+    const { context } = this;
+    removeTestListeners(context);
+    await Promise.allSettled([...this.#sessions].map((session) => session.detach()));
+    await context.unrouteAll({ behavior: 'ignoreErrors' });
+    if (this.#shared !== 'side' || this.#sidePanel?.isClosed()) this.#sidePanel = undefined;
+    if (this.#shared !== 'devtools' || !(await this.#devtoolsTab?.isReusable()))
+      this.#devtoolsTab = undefined;
+
+    // A new tab comes first, because a browser ends with its last one.
+    const tab = this.#devtoolsTab?.tab ?? (await context.newPage());
+    await this.#closeAllBut(this.#devtoolsTab?.pages ?? [tab, this.#sidePanel]);
+    await this.#devtoolsTab?.reset([...this.#origins]);
     const session = await context.newCDPSession(tab);
-    const worker = await extension.worker();
     await Promise.all([
       context.clearCookies(),
       context.clearPermissions(),
-      context.unrouteAll({ behavior: 'ignoreErrors' }),
-      worker.evaluate(() => Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()])),
-      // Not "all", which would unregister the extension's service worker.
-      session.send('Storage.clearDataForOrigin', {
-        origin: extension.url(),
-        storageTypes: 'indexeddb,local_storage',
-      }),
       ...[...this.#origins].map((origin) =>
         session.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' }),
       ),
+      this.#sidePanel ? undefined : this.#clearExtensionStorage(session),
     ]);
-    this.#origins.clear();
     await session.detach();
+    this.#origins.clear();
+    this.#watchOrigins();
+  }
+
+  async #clearExtensionStorage(session: CDPSession): Promise<void> {
+    const worker = await this.extension.worker();
+    await Promise.all([
+      worker.evaluate(() => Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()])),
+      // Not "all", which would unregister the extension's service worker.
+      session.send('Storage.clearDataForOrigin', {
+        origin: this.extension.url(),
+        storageTypes: 'indexeddb,local_storage',
+      }),
+    ]);
   }
 
   #watchOrigins(): void {
@@ -73,8 +121,19 @@ export class TestBrowser {
     });
   }
 
-  async #closeAllBut(tab: Page): Promise<void> {
-    const others = this.context.pages().filter((page) => page !== tab);
+  /** A session that a test leaves open would go on acting on a tab that is kept. */
+  #watchSessions(): void {
+    const open = this.context.newCDPSession.bind(this.context);
+    this.context.newCDPSession = async (target) => {
+      const session = await open(target);
+      this.#sessions.add(session);
+      session.once('close', () => this.#sessions.delete(session));
+      return session;
+    };
+  }
+
+  async #closeAllBut(kept: (Page | undefined)[]): Promise<void> {
+    const others = this.context.pages().filter((page) => !kept.includes(page));
     const closed = others.map((page) => page.waitForEvent('close'));
     // DevTools goes with its tab.
     for (const page of others) if (!page.url().startsWith('devtools://')) closed.push(page.close());
@@ -87,8 +146,14 @@ export class BrowserPool {
   readonly #browsers = new Map<string, TestBrowser>();
   readonly #profiles: string[] = [];
 
-  async take(options: LaunchOptions): Promise<TestBrowser> {
-    const key = JSON.stringify(options);
+  async take(options: LaunchOptions, shared?: PanelKind): Promise<TestBrowser> {
+    // DevTools tests have a browser to themselves, so that the tests between them do not close its window.
+    const browser = await this.#find(JSON.stringify([options, shared === 'devtools']), options);
+    await browser.share(shared);
+    return browser;
+  }
+
+  async #find(key: string, options: LaunchOptions): Promise<TestBrowser> {
     const running = this.#browsers.get(key);
     if (running && !running.context.isClosed()) return running;
     const profile = await makeTemporaryFolder();
