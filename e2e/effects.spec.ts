@@ -63,6 +63,7 @@ test('effects say what a person would see, leave the page as it was, and are exp
     <h2>Account</h2><p id="toast" class="closed">Saved</p><p id="late">Total: 1</p><p id="unseen" hidden>a</p>
     <label>Password <input id="password" type="password"></label>
     <label>API key <input id="key"></label>
+    <details id="care"><summary>Care</summary>Water weekly</details>
     <div id="host"></div>`;
   const script = `
     const draw = (names) => plants.innerHTML = names.map((name) => '<li>' + name + '</li>').join('');
@@ -74,6 +75,7 @@ test('effects say what a person would see, leave the page as it was, and are exp
     add('tend', { execute() {
       draw(['Ivy', 'Rose']);
       toast.className = '';
+      care.open = true;
       unseen.textContent = 'b';
       password.value = 'correct horse';
       key.value = 'battery staple';
@@ -94,6 +96,7 @@ test('effects say what a person would see, leave the page as it was, and are exp
     'Account, Total: 1 → 2',
     'Password: empty → ••••••',
     'API key: empty → battery staple',
+    'Account: Water weekly',
     'Dry → Wet',
   ]);
   await expect(ui.effects).toContainText('1 left out as changing anyway');

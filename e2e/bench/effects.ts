@@ -6,8 +6,9 @@ import { timeAction, watchFor } from './stopwatch.ts';
 import { openPanel, type Rig } from './subjects.ts';
 
 const ROUNDS = 7;
-/** Longer than a call is watched, with the periods that tell what changes by itself. */
-const WATCH_TIME = 3000;
+/** Longer than a call is watched on a page that is otherwise still. */
+const WATCH_TIME = 2200;
+const DRAW_TIME = 1000;
 /** Each row is 20 nodes, one of them a control. */
 const ROWS = 1000;
 
@@ -27,6 +28,12 @@ const WORK = [
   ['Rebuilds every row', 'every_row', () => '1,000 changed'],
 ] as const;
 
+interface Sample {
+  result: number;
+  effects: number;
+  busy: number;
+}
+
 /** What Effects cost on a page of 20,000 nodes. */
 export async function benchmarkEffects(rig: Rig, site: Site): Promise<void> {
   const { page, extension, context } = rig;
@@ -41,33 +48,34 @@ export async function benchmarkEffects(rig: Rig, site: Site): Promise<void> {
     return 1000 * (metrics.find(({ name }) => name === 'TaskDuration')?.value ?? Number.NaN);
   };
 
-  async function measure(tool: string, effect?: (answer: number) => string): Promise<number[]> {
-    await ui.open(tool);
-    await page.waitForTimeout(WATCH_TIME);
-    const samples: number[][] = [];
-    for (let round = 0; round < ROUNDS; round++) {
-      const answer = (await page.evaluate<number>('answers')) + 1;
-      const before = await busyTime();
-      const resultSeen = await watchFor(root, `answer ${answer}`);
-      const effectSeen = effect && (await watchFor(root, effect(answer)));
-      const toResult = await timeAction(root, ui.button('Run'), `answer ${answer}`);
-      const toEffects = effectSeen ? toResult + (await effectSeen()) - (await resultSeen()) : Number.NaN;
-      await page.waitForTimeout(effect ? WATCH_TIME : 600);
-      samples.push([toResult, toEffects, (await busyTime()) - before]);
-    }
-    return [0, 1, 2].map((column) => median(samples.map((sample) => sample[column] ?? Number.NaN)));
-  }
+  /** Takes the watcher out of the content script's reach, or puts it back. */
+  const toggleWatcher = (): Promise<void> =>
+    ui.panel.evaluate(async (url) => {
+      const [tab] = await chrome.tabs.query({ url });
+      await chrome.scripting.executeScript({
+        target: { tabId: tab?.id ?? -1 },
+        func() {
+          const spare = Reflect.get(globalThis, 'spare');
+          Object.assign(globalThis, {
+            spare: Reflect.get(globalThis, 'webmcpEffects'),
+            webmcpEffects: spare,
+          });
+        },
+      });
+    }, page.url());
 
-  const watched: number[][] = [];
-  for (const [, tool, effect] of WORK) watched.push(await measure(tool, effect));
-  // The same calls, with the watcher taken out of the content script's reach.
-  await ui.panel.evaluate(async (url) => {
-    const [tab] = await chrome.tabs.query({ url });
-    await chrome.scripting.executeScript({
-      target: { tabId: tab?.id ?? -1 },
-      func: () => void Reflect.set(globalThis, 'webmcpEffects', undefined),
-    });
-  }, page.url());
+  async function measure(effect?: (answer: number) => string): Promise<Sample> {
+    const answer = (await page.evaluate<number>('answers')) + 1;
+    const before = await busyTime();
+    const resultSeen = await watchFor(root, `answer ${answer}`);
+    const effectSeen = effect && (await watchFor(root, effect(answer)));
+    const result = await timeAction(root, ui.button('Run'), `answer ${answer}`);
+    const effects = effectSeen ? result + (await effectSeen()) - (await resultSeen()) : Number.NaN;
+    await page.waitForTimeout(effect ? WATCH_TIME : DRAW_TIME);
+    const busy = (await busyTime()) - before;
+    await toggleWatcher();
+    return { result, effects, busy };
+  }
 
   const table = [
     [
@@ -79,11 +87,23 @@ export async function benchmarkEffects(rig: Rig, site: Site): Promise<void> {
       'unwatched',
     ],
   ];
-  for (const [index, [label, tool]] of WORK.entries()) {
-    const [[result, effects, busy] = [], [plainResult, , plainBusy]] = [watched[index], await measure(tool)];
+  for (const [label, tool, effect] of WORK) {
+    await ui.open(tool);
+    await page.waitForTimeout(DRAW_TIME);
+    const [watched, unwatched]: [Sample[], Sample[]] = [[], []];
+    for (let round = 0; round < ROUNDS; round++) {
+      watched.push(await measure(effect));
+      unwatched.push(await measure());
+    }
+    const cell = (samples: Sample[], key: keyof Sample): string =>
+      milliseconds(median(samples.map((sample) => sample[key])));
     table.push([
       label,
-      ...[result, plainResult, effects, busy, plainBusy].map((time = Number.NaN) => milliseconds(time)),
+      cell(watched, 'result'),
+      cell(unwatched, 'result'),
+      cell(watched, 'effects'),
+      cell(watched, 'busy'),
+      cell(unwatched, 'busy'),
     ]);
   }
   printTable(table);

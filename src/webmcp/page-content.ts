@@ -1,4 +1,4 @@
-import { type Block, flatten } from '../core/effects/block.ts';
+import { type Block, CHECKED, flatten, UNCHECKED } from '../core/effects/block.ts';
 import { MASK } from '../core/model/frame.ts';
 import { type Control, isPassword } from './forms.ts';
 
@@ -7,6 +7,7 @@ export interface PageView {
   childrenOf(node: Node): Iterable<Node>;
   textOf(node: Text): string;
   isHidden(element: Element): boolean;
+  isOpen(details: HTMLDetailsElement): boolean;
   valueOf(control: Control): string;
 }
 
@@ -44,7 +45,7 @@ function shownValue(control: Control): string {
   if (control instanceof HTMLSelectElement)
     return [...control.selectedOptions].map(({ label }) => label).join(', ');
   if (control instanceof HTMLInputElement && (control.type === 'checkbox' || control.type === 'radio'))
-    return control.checked ? 'checked' : 'unchecked';
+    return control.checked ? CHECKED : UNCHECKED;
   return control.value && isPassword(control) ? MASK : control.value;
 }
 
@@ -54,6 +55,7 @@ export const PRESENT: PageView = {
   isHidden: (element) =>
     !element.checkVisibility({ visibilityProperty: true }) &&
     getComputedStyle(element).display !== 'contents',
+  isOpen: (details) => details.open,
   valueOf: shownValue,
 };
 
@@ -74,7 +76,7 @@ export function readBlock(root: Element, view = PRESENT, scope?: Scope): Block<E
   ): void {
     if (depth > MAX_DEPTH) return;
     const { shadowRoot } = parent;
-    const showsText = !(parent instanceof HTMLDetailsElement) || parent.open;
+    const showsText = !(parent instanceof HTMLDetailsElement) || view.isOpen(parent);
     let followsElement = false;
     for (const node of [...(shadowRoot ? view.childrenOf(shadowRoot) : []), ...view.childrenOf(parent)]) {
       if (node instanceof Text) {

@@ -8,6 +8,8 @@ export interface Moment {
   /** How many records came before it. */
   index: number;
   values: Map<Control, string>;
+  /** Of each `details`. */
+  isOpen: Map<Element, boolean>;
   survey: Survey;
   /** The survey was made earlier, because the page is too large to make a call wait for one. */
   isSurveyOld: boolean;
@@ -37,6 +39,7 @@ function viewBefore(records: MutationRecord[], moment: Moment, hidden: Survey['i
     isHidden: (element) =>
       hidden.get(element) ??
       (element.isConnected ? PRESENT.isHidden(element) : element.hasAttribute('hidden')),
+    isOpen: (details) => moment.isOpen.get(details) ?? details.open,
     valueOf: (control) => moment.values.get(control) ?? PRESENT.valueOf(control),
   };
 }
@@ -63,6 +66,7 @@ export function readBetween(records: MutationRecord[], from: Moment, to: Moment)
     for (const node of [...addedNodes, ...removedNodes]) scope.moved.add(node);
   }
   for (const [control, value] of to.values) if ((from.values.get(control) ?? value) !== value) touch(control);
+  for (const [details, isOpen] of to.isOpen) if (from.isOpen.get(details) === !isOpen) touch(details);
 
   const hiddenBefore = from.isSurveyOld ? new Map(from.survey.isHidden) : from.survey.isHidden;
   for (const [element, isHidden] of from.survey === to.survey ? [] : to.survey.isHidden) {

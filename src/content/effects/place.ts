@@ -56,6 +56,15 @@ function itemOf(element: Element): string {
   return '';
 }
 
+/** A heading is often wrapped, with a button or a count beside it. One above much text heads that text alone. */
+function headingIn(element: Element): Element | null {
+  if (element.matches(HEADING)) return element;
+  const heading = element.matches(`${ITEM}, section, aside, details, fieldset, table`)
+    ? null
+    : element.querySelector(HEADING);
+  return heading && element.textContent.length <= 2 * LABEL_SIZE ? heading : null;
+}
+
 /** The nearest name or heading above the element. */
 function sectionOf(element: Element): string {
   if (element.matches(HEADING)) return '';
@@ -64,8 +73,8 @@ function sectionOf(element: Element): string {
     if (name) return name;
     let sibling = inner.previousElementSibling;
     for (let left = SIBLINGS; sibling && left > 0; left--, sibling = sibling.previousElementSibling) {
-      const heading = sibling.matches('header, hgroup') ? sibling.querySelector(HEADING) : sibling;
-      if (heading?.matches(HEADING) && !PRESENT.isHidden(heading)) return textOf(heading);
+      const heading = headingIn(sibling);
+      if (heading && !PRESENT.isHidden(heading)) return textOf(heading);
     }
   }
   return '';

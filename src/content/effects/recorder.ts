@@ -39,6 +39,7 @@ export function createRecorder(onMutation: () => void): Recorder {
   let survey: Survey = { isHidden: new Map(), shadowRoots: [] };
   /** The count of records at the last survey, if that was made during this recording. */
   let surveyedAt: number | undefined;
+  let startedAt = 0;
   let isPreparing = false;
 
   const isLarge = (): boolean => Math.max(elements.length, survey.isHidden.size) > SMALL_PAGE;
@@ -69,19 +70,22 @@ export function createRecorder(onMutation: () => void): Recorder {
       // A control's state or a popover can show something without any mutation, so only haste trusts the count.
       const canReuse = isUrgent || isLarge();
       const isCurrent = canReuse && surveyedAt === index;
-      const isSurveyOld = !isCurrent && isUrgent && isLarge();
+      if (observed.size === 0) startedAt = index;
+      const isSurveyOld = !isCurrent && isLarge() && (isUrgent || index === startedAt);
       if (!isCurrent && !isSurveyOld) [survey, surveyedAt] = [surveyPage(), index];
 
       const values = new Map<Control, string>();
+      const isOpen = new Map<Element, boolean>();
       for (const root of [document, ...survey.shadowRoots]) {
         if (!observed.has(root)) observer.observe(root, OBSERVED);
         observed.add(root);
+        for (const details of root.querySelectorAll('details')) isOpen.set(details, details.open);
         for (const control of root.querySelectorAll<Control>(CONTROLS)) {
           if (values.size === EFFECT_LIMITS.controls) break;
           values.set(control, PRESENT.valueOf(control));
         }
       }
-      return { index, values, survey, isSurveyOld };
+      return { index, values, isOpen, survey, isSurveyOld };
     },
     compare(from, to) {
       keep(observer.takeRecords());

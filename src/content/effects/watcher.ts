@@ -14,6 +14,8 @@ import { createRecorder } from './recorder.ts';
 
 /** The result has been drawn by then, and most frameworks have rendered. */
 const FIRST_LOOK = 60;
+/** A call that runs for longer is reported on as it goes. */
+const QUICK_CALL = 1000;
 /** The page is left at least this many times as long as a look took, before the next. */
 const REST_FACTOR = 10;
 /** After a call that changed something, two such periods show what changes by itself. A clock ticks in each. */
@@ -58,7 +60,17 @@ export function createWatcher(send: (report: PageReport) => void): Watcher {
     const time = now() + delay;
     if (watches.size === 0 || (next && next.time <= time)) return;
     clearTimeout(next?.timer);
-    next = { time, timer: setTimeout(look, delay) };
+    next = { time, timer: setTimeout(onDue, delay, time) };
+  }
+
+  /** A look must not get in the way of an answer: that of a young call, or of one that has just kept the page busy. */
+  function onDue(due: number): void {
+    const time = now();
+    const mayAnswer = ({ hasReturned, began, deadline }: CallWatch): boolean =>
+      !hasReturned && time < deadline && (time - began < QUICK_CALL || time - due > FIRST_LOOK);
+    next = undefined;
+    if (open().some(mayAnswer) && watches.size < EFFECT_LIMITS.calls / 2) lookIn(FIRST_LOOK);
+    else look();
   }
 
   function look(): void {

@@ -15,6 +15,9 @@ export interface Block<Node> {
   isSkipped?: boolean;
 }
 
+/** What a check box or a radio button shows. */
+export const [CHECKED, UNCHECKED] = ['checked', 'unchecked'];
+
 /** A block and all within it, in the page's order. */
 export function flatten<Node>(block: Block<Node>, into: Block<Node>[] = []): Block<Node>[] {
   into.push(block);
@@ -22,8 +25,9 @@ export function flatten<Node>(block: Block<Node>, into: Block<Node>[] = []): Blo
   return into;
 }
 
+/** An empty box is left out, as an empty field is. */
 export function linesOf<Node>(block: Block<Node>): string[] {
   return flatten(block)
-    .map(({ text }) => text)
-    .filter((text) => text !== '');
+    .filter(({ role, text }) => text !== '' && !(role === 'control' && text === UNCHECKED))
+    .map(({ text }) => text);
 }

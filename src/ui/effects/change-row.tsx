@@ -140,7 +140,7 @@ function ListRow({ change, highlight }: RowProps<ListChange>): JSX.Element {
       >
         <Icon aria-hidden />
         <span class="effect-text">
-          <Place labels={place} />
+          <Place labels={place.length > 0 ? place : ['A list']} />
           {describeList(change)}
         </span>
       </Pointer>

@@ -23,6 +23,12 @@ function statusOf({ status, error }: RequestEffect): string {
   return error?.replace('net::ERR_', '').replaceAll('_', ' ').toLowerCase() ?? String(status ?? 'pending');
 }
 
+function describeFolded(requests: RequestEffect[]): string {
+  return requests.every(({ isAsset }) => isAsset)
+    ? `${plural(requests.length, 'request')} for images, scripts or the like`
+    : plural(requests.length, 'more request');
+}
+
 function RequestRow({ request, call, span }: RequestRowProps): JSX.Element {
   const { start, duration, method, address } = request;
   const percent = (time: number): string => `${(100 * time) / span}%`;
@@ -54,7 +60,8 @@ export function RequestRows({ requests, call }: { requests: RequestEffect[]; cal
   const ends = requests.map(({ start, duration = 0 }) => start + duration);
   const span = Math.max(1, call.duration ?? 0, ...ends);
   const first = new Set(requests.filter(({ isAsset }) => !isAsset).slice(0, FIRST_REQUESTS));
-  const chosen = requests.filter((request) => first.has(request) || hasFailed(request));
+  const isChosen = (request: RequestEffect): boolean => first.has(request) || hasFailed(request);
+  const chosen = requests.filter(isChosen);
   const canFold = requests.length > FIRST_REQUESTS && chosen.length < requests.length;
   const shown = (canFold && !showsAll.value ? chosen : requests).slice(0, MOST_REQUESTS);
   return (
@@ -72,7 +79,9 @@ export function RequestRows({ requests, call }: { requests: RequestEffect[]; cal
               showsAll.value = !showsAll.value;
             }}
           >
-            {showsAll.value ? 'Fewer requests' : plural(requests.length - shown.length, 'more request')}
+            {showsAll.value
+              ? 'Fewer requests'
+              : describeFolded(requests.filter((request) => !isChosen(request)))}
           </button>
         </li>
       )}
