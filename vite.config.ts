@@ -95,7 +95,11 @@ export default defineConfig({
     license,
     modulePreload: { polyfill: false },
     rolldownOptions: {
-      input: { panel: 'src/devtools/panel.html', headless: 'src/headless/index.html' },
+      input: {
+        panel: 'src/devtools/panel.html',
+        headless: 'src/headless/index.html',
+        transfer: 'src/headless/transfer.html',
+      },
       // Each file costs a panel about 2 ms to load, so what it starts with is gathered, imports and all.
       output: {
         codeSplitting: {

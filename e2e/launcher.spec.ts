@@ -1,7 +1,10 @@
-import { appendFile, readFile, rm, writeFile } from 'node:fs/promises';
+import { appendFile, cp, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Browser } from '@playwright/test';
+import { launchAutomatedBrowser } from '../src/cli/browser/automated-browser.ts';
+import { loadExtension } from '../src/cli/browser/extension.ts';
 import { until } from '../src/cli/until.ts';
+import { TEST_BROWSER_ARGS } from './support/browser.ts';
 import { expect } from './support/fixtures.ts';
 import { test } from './support/launcher.ts';
 
@@ -66,6 +69,45 @@ test('keeps the profile across Ctrl+C, yet runs the rebuilt extension', async ({
     expect(await run.ended).toMatchObject({ code: 0 });
     await expect.poll(() => browser.isConnected()).toBe(false);
   }
+});
+
+test('a profile keeps its suites wherever the package lies, and takes over those of version 0.1.0', async ({
+  launcher,
+  site,
+}) => {
+  const url = site.serve('/', '<title>Shop</title>');
+  const profile = path.join(launcher.folder, 'profile');
+  const suite = (name) => ({ id: name, name, steps: [] });
+  // That version loaded dist where it lay, so each place had an id, and data, of its own.
+  for (const place of ['older', 'old']) {
+    const dist = path.join(launcher.folder, place, 'dist');
+    await cp(path.join(launcher.folder, 'dist'), dist, { recursive: true });
+    const { context, cdp } = await launchAutomatedBrowser({ profile, args: TEST_BROWSER_ARGS });
+    const [page] = context.pages();
+    await page.goto(`chrome-extension://${await loadExtension(cdp, dist)}/src/headless/transfer.html`);
+    const stored = { sites: [[site.origin, { suites: [suite(place)], mutedRules: [] }]], agentSetup: place };
+    await page.evaluate((text) => webmcpTransfer.add(text), JSON.stringify(stored));
+    await context.close();
+    await rm(path.dirname(dist), { recursive: true });
+  }
+
+  async function storedAfter(args) {
+    const run = launcher.run([url, ...args]);
+    const browser = await run.connect();
+    const page = await browser.contexts()[0].newPage();
+    await page.goto(new URL('/src/headless/transfer.html', (await workerOf(browser)).url()).href);
+    const { sites, agentSetup } = JSON.parse(await page.evaluate(() => webmcpTransfer.read()));
+    await (await browser.newBrowserCDPSession()).send('Browser.close').catch(() => {});
+    await run.ended;
+    return [sites[0][1].suites.map(({ name }) => name), agentSetup];
+  }
+  expect(await storedAfter([])).toEqual([['old'], 'old']);
+  await rename(path.join(launcher.folder, 'dist'), path.join(launcher.folder, 'moved'));
+  await symlink(path.join(launcher.folder, 'moved'), path.join(launcher.folder, 'dist'), 'junction');
+  expect(await storedAfter(['--adopt', path.join(launcher.folder, 'older')])).toEqual([
+    ['old', 'older'],
+    'old',
+  ]);
 });
 
 test('says that the profile is in use, and leaves its browser alone', async ({ launcher }) => {

@@ -22,6 +22,11 @@ const program = new Command(name)
       .env('WEBMCP_INSPECTOR_PROFILE')
       .default(path.join(envPaths(name, { suffix: '' }).data, 'profile')),
   )
+  .option(
+    '--adopt <folder>',
+    'take over what version 0.1.0 stored when run from this folder (repeatable)',
+    repeatable(String),
+  )
   .addOption(browserArg)
   .enablePositionalOptions()
   .addHelpText('after', '\nSet CHROME_PATH to choose the browser.')

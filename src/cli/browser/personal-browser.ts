@@ -11,6 +11,7 @@ import {
   WEBMCP_FEATURE,
   withFeatures,
 } from './flags.ts';
+import { policyErrorIn } from './policies.ts';
 
 /** Chromium's exit codes for "handed over to the running browser" (0, 24) and "profile in use" (21). */
 const PROFILE_IN_USE_CODES = [0, 21, 24];
@@ -35,6 +36,14 @@ function flagsFor(profile: string, extraArgs: string[]): string[] {
     '--no-startup-window',
     '--no-first-run',
     '--no-default-browser-check',
+    // A browser that starts itself again loses the pipe. Chrome does from an elevated Windows terminal, and Edge
+    // to drop a compatibility mode.
+    '--do-not-de-elevate',
+    '--edge-skip-compat-layer-relaunch',
+    // Chrome for Testing's profiler can crash it on Windows, and on macOS Edge's updater outlives it.
+    '--disable-stack-profiler',
+    '--disable-edgeupdater',
+    '--disable-updater-scheduler',
     ...(IS_ROOT ? ['--no-sandbox'] : []),
   ];
   return withFeatures([...flags, ...extraArgs], [WEBMCP_FEATURE]);
@@ -69,6 +78,8 @@ export async function startPersonalBrowser(profile: string, extraArgs: string[])
   await pipe.send('Browser.getVersion').catch(async (error) => {
     if (!(error instanceof PipeClosedError)) throw error;
     const [code] = await exit;
+    const policyError = policyErrorIn(log);
+    if (policyError) throw policyError;
     if (!PROFILE_IN_USE_CODES.includes(code)) throw failure();
     throw new UserError(
       `A browser is already using the profile ${profile}.\nClose it, or choose another with --profile <folder>.`,

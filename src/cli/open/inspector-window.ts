@@ -7,9 +7,9 @@ async function serviceWorkerTargets(pipe: DevtoolsPipe): Promise<{ targetId: str
 }
 
 /** Until its service worker has run, the extension's toolbar button does nothing. */
-async function loadAndStartExtension(pipe: DevtoolsPipe): Promise<string> {
+async function loadAndStartExtension(pipe: DevtoolsPipe, folder: string): Promise<string> {
   const before = new Set((await serviceWorkerTargets(pipe)).map((target) => target.targetId));
-  const extensionId = await loadExtension(pipe);
+  const extensionId = await loadExtension(pipe, folder);
   const { targetId } = await until("the extension's service worker", async () =>
     (await serviceWorkerTargets(pipe)).find(
       (target) => !before.has(target.targetId) && target.url.startsWith(`chrome-extension://${extensionId}/`),
@@ -25,11 +25,19 @@ async function loadAndStartExtension(pipe: DevtoolsPipe): Promise<string> {
   return extensionId;
 }
 
-/** Loads the extension, then opens a window on `url` with the side panel beside it. */
-export async function openInspectorWindow(pipe: DevtoolsPipe, url: string): Promise<void> {
+/** Gives the extension's id. */
+export async function startExtension(pipe: DevtoolsPipe, folder: string): Promise<string> {
   // A kept profile first runs the service worker that it cached last time. Only a reload drops that.
-  await loadAndStartExtension(pipe);
-  const extensionId = await loadAndStartExtension(pipe);
+  await loadAndStartExtension(pipe, folder);
+  return loadAndStartExtension(pipe, folder);
+}
+
+/** Opens a window on `url` with the side panel beside it. */
+export async function openInspectorWindow(
+  pipe: DevtoolsPipe,
+  extensionId: string,
+  url: string,
+): Promise<void> {
   const { targetId } = await pipe.send('Target.createTarget', { url, forTab: true });
   await clickToolbarButton(pipe, extensionId, targetId);
 }

@@ -28,6 +28,9 @@ const Setup = v.object({
 export type Connection = v.InferOutput<typeof Connection>;
 export type Setup = v.InferOutput<typeof Setup>;
 
+/** What the set-up is stored under. */
+export const SETUP_KEY = 'agent-setup';
+
 export const NO_SETUP: Setup = { version: 1, stepLimit: 10, connections: [] };
 
 /** Undefined for anything that this version did not write. */

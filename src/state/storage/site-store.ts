@@ -70,6 +70,12 @@ export function siteStateOf(site: string): ReadonlySignal<SiteState> {
   return state;
 }
 
+export async function readAllSites(): Promise<[site: string, data: SiteData][]> {
+  const { store } = (await database()).transaction(SITES);
+  const [keys, records] = await Promise.all([store.getAllKeys(), store.getAll()]);
+  return keys.map((key, index) => [String(key), dataOf(records[index])]);
+}
+
 /** The origins that have something stored. Known once any site has been read. */
 export const storedSites: ReadonlySignal<readonly string[]> = sites;
 
