@@ -31,6 +31,8 @@ export interface HookLink {
   /** Takes the declarations that have changed. */
   sync(): void;
   watchForms(): void;
+  /** Does nothing unless a panel is open. */
+  watchUncaught(isOn: boolean): void;
 }
 
 interface HookEvents {
@@ -114,6 +116,9 @@ export function createHookLink({ onReport, onReplayed }: HookEvents, signal: Abo
       detach();
     },
     sync: () => sendToHook({ type: 'sync' }),
+    watchUncaught(isOn) {
+      if (isAttached || !isOn) sendToHook({ type: 'watch-uncaught', isOn });
+    },
     watchForms: () => sendToHook({ type: 'watch-forms' }),
   };
 }

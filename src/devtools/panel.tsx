@@ -15,7 +15,8 @@ applyTheme(panels.themeName);
 panels.setThemeChangeHandler(applyTheme);
 
 const host: Host = {
-  openSource: ({ url, line, column }) => panels.openResource(url, line - 1, column - 1, () => {}),
+  openSource: async (place) => (await import('./open-source.ts')).openSource(place),
+  pauseIn: async (tool, run) => (await import('./pause.ts')).pauseIn(tool, run),
   revealForm({ name, frame }) {
     const where = { useContentScriptContext: true, ...(frame.frameId !== 0 && { frameURL: frame.url }) };
     inspectedWindow.eval(`inspect(webmcpBridge.formOf(${JSON.stringify(name)}))`, where, () => {});

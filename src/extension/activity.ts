@@ -4,6 +4,9 @@ import type { ActivityEvents } from '../protocol/tab.ts';
 import { browser } from './browser.ts';
 import { subscribe } from './events.ts';
 
+/** Ends the address of each of our own requests for a source. A fragment reaches neither the server nor the cache. */
+export const OWN_REQUEST_MARK = '#webmcp-inspector';
+
 async function readDestination(
   tabId: number,
   documentId: string,
@@ -34,6 +37,7 @@ export function watchActivity(tabId: number, events: ActivityEvents, signal: Abo
     method,
     url,
   }: chrome.webRequest.OnBeforeRequestDetails): undefined => {
+    if (url.endsWith(OWN_REQUEST_MARK)) return;
     events.onRequest({
       type: 'request',
       id: `${requestId} ${timeStamp}`,

@@ -5,6 +5,7 @@ import { watchDocuments } from './documents.ts';
 import { subscribe } from './events.ts';
 import { linkFrame } from './frame-link.ts';
 import { watchNavigations } from './navigations.ts';
+import { createScriptRequests } from './script-requests.ts';
 
 async function whenLoaded(tabId: number, signal: AbortSignal): Promise<string | undefined> {
   const { promise: loaded, resolve } = Promise.withResolvers<unknown>();
@@ -23,9 +24,13 @@ async function whenLoaded(tabId: number, signal: AbortSignal): Promise<string | 
 
 /** A tab of this browser, through the extension's APIs. */
 export function browserTab(id: number): Tab {
+  const scriptRequests = createScriptRequests(id);
   return {
     id,
-    watchDocuments: (events, signal) => watchDocuments(id, events, signal),
+    watchDocuments(events, signal) {
+      scriptRequests.watch(signal);
+      return watchDocuments(id, events, signal);
+    },
     connect: (document, events) => linkFrame(id, document, events),
     watchNavigations: (events, signal) => watchNavigations(id, events, signal),
     watchActivity: (events, signal) => watchActivity(id, events, signal),
@@ -36,6 +41,12 @@ export function browserTab(id: number): Tab {
       signal.addEventListener('abort', () => channel.close());
       return (message) => channel.postMessage(message);
     },
+    async listScripts(documentId) {
+      const loaded = await (await import('./scripts.ts')).listScripts(id, documentId);
+      return { ...loaded, scripts: [...loaded.scripts, ...scriptRequests.of(documentId)] };
+    },
+    fetchText: async (documentId, request) =>
+      (await import('./scripts.ts')).fetchText(id, documentId, request),
     address: async () => (await browser.tabs.get(id)).url ?? '',
     goTo: async (url) => void (await browser.tabs.update(id, { url })),
     whenLoaded: (signal) => whenLoaded(id, signal),

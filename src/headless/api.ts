@@ -15,6 +15,7 @@ import { knownSecretsOf } from '../state/calls/known-secrets.ts';
 import { toolsReady } from '../state/session/page-load.ts';
 import { createSession, type Session } from '../state/session/session.ts';
 import { waitUntil, withTimeout } from '../state/session/wait-for.ts';
+import { findSources } from '../state/source/finding-sources.ts';
 import { runSuite } from '../state/suites/run-suite.ts';
 import { probePage } from './probe.ts';
 import { type SuiteAudit, startSuiteAudit } from './suite-audit.ts';
@@ -129,9 +130,11 @@ export function createHeadlessApi(tab: Tab): HeadlessApi {
         ...(skippedSuites ? [skipped(skippedSuites)] : []),
       ];
       const given = Object.values(secrets).filter((secret) => secret !== undefined);
+      const summary = summarize({ ...audit, notInspected }, mutedRules);
       return reportOf(
-        summarize({ ...audit, notInspected }, mutedRules),
+        summary,
         maskFor(audit.calls, [...given, ...knownSecretsOf(session)]),
+        visit.isFrozen ? undefined : await findSources(session, summary.findings),
       );
     }),
   };

@@ -7,9 +7,10 @@ import { now } from '../core/util/clock.ts';
 import type { DeclarationReport, HookReportOf } from '../protocol/hook-reports.ts';
 import { type ApiTool, isOwnTool } from '../webmcp/api.ts';
 import { onAbort, quietly, type Trap, watchOutcome } from '../webmcp/intercept.ts';
-import { describeThrow, serializeReturn } from '../webmcp/values.ts';
+import { describeThrow, summarizeThrow } from '../webmcp/thrown.ts';
+import { serializeReturn } from '../webmcp/values.ts';
 import { isRelaying } from './relay.ts';
-import { note, record, recordLazily } from './reporter.ts';
+import { isAttached, note, record, recordLazily } from './reporter.ts';
 
 /** In a tab that was open before the extension, the page may have replaced it first. */
 const isBrowsersJson = /^function stringify\(\) \{ \[native code\]/.test(`${toJson}`);
@@ -45,7 +46,7 @@ function watchResult(
       : value;
   };
   return watchOutcome(run, onValue, (error) =>
-    record({ ...subject, time: now(), thrown: describeThrow(error) }),
+    record({ ...subject, time: now(), thrown: isAttached() ? describeThrow(error) : summarizeThrow(error) }),
   );
 }
 

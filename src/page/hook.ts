@@ -7,6 +7,7 @@ import {
   post,
   TO_HOOK,
 } from '../protocol/hook-channel.ts';
+import { awaitExecution, watchUncaught } from './debugging.ts';
 import {
   currentApi,
   discoverApi,
@@ -36,6 +37,12 @@ function obey(command: HookCommand): void {
     }
     case 'watch-forms':
       watchForms();
+      break;
+    case 'watch-uncaught':
+      watchUncaught(command.isOn);
+      break;
+    case 'await-execution':
+      awaitExecution(command.name);
       break;
     case 'attach':
       discoverApi();

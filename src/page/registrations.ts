@@ -6,6 +6,7 @@ import type { DeclarationReport } from '../protocol/hook-reports.ts';
 import { type DefinitionSpy, plainData, spyOnDefinition, UNREADABLE } from '../webmcp/definition-spy.ts';
 import { currentRoute } from '../webmcp/identity.ts';
 import { isAborted, type Method, onAbort, quietly, watchOutcome } from '../webmcp/intercept.ts';
+import { announceExecution } from './debugging.ts';
 import { watchExecution } from './executions.ts';
 import {
   type Attempt,
@@ -102,7 +103,10 @@ export function watchRegistration(
   const spy = spyOnDefinition(definition, (execute, self, input) =>
     watchExecution(
       registration?.attempt.declaration,
-      () => Reflect.apply(execute, self, input),
+      () => {
+        announceExecution(registration?.attempt.declaration.name, execute);
+        return Reflect.apply(execute, self, input);
+      },
       input,
       isNative,
     ),

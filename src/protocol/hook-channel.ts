@@ -12,6 +12,10 @@ export type HookCommand =
   | { type: 'detach' }
   /** Look for an API again, and report the declarations that have changed. */
   | { type: 'sync' }
+  /** Report uncaught errors, while a form's submit handlers run. */
+  | { type: 'watch-uncaught'; isOn: boolean }
+  /** From DevTools: post this tool's function when it next runs. Without a name, stop waiting. */
+  | { type: 'await-execution'; name?: string }
   | { type: 'list'; id: number }
   | { type: 'call'; id: number; name: string; input: string }
   | { type: 'abort'; id: number };
@@ -30,6 +34,7 @@ export const TO_HOOK = 'webmcp-inspector/2/command';
 export const FROM_HOOK = 'webmcp-inspector/2/report';
 export const HOOK_COUNT = 'webmcp-inspector/2/count';
 export const HOOK_COUNT_CHANGED = 'webmcp-inspector/2/count-changed';
+export const HOOK_EXECUTE = 'webmcp-inspector/2/execute';
 export const HOOK_PRESENCE = 'webmcp-inspector/2/presence';
 
 // Both worlds share this event target, and `document.open()` does not clear its listeners.
@@ -47,6 +52,11 @@ export function post(name: string, message: unknown = null): boolean {
   // Some old libraries give every array a toJSON.
   const detail = toJson(message, 'toJSON' in [] ? ignoreToJson : undefined);
   return !dispatchEvent.call(channel, new Message(name, { detail, cancelable: true }));
+}
+
+/** Only listeners in the sender's own world can read `detail`. */
+export function postValue(name: string, detail: unknown): void {
+  dispatchEvent.call(channel, new Message(name, { detail }));
 }
 
 export function listen(

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { RETURN_KINDS } from '../core/model/call.ts';
 import { LIMITS } from '../core/model/limits.ts';
+import { errorsWithin, type Thrown } from '../core/model/thrown.ts';
 
 /** Built on first use, so that a page without WebMCP does not pay for it. */
 export function defineHookReport() {
@@ -11,10 +12,26 @@ export function defineHookReport() {
   const count = v.pipe(v.number(), v.minValue(0), v.maxValue(8e15));
   const flag = v.optional(v.boolean());
   const result = v.object({ status: v.literal('returned'), text: value, length: count, clipped: flag });
+  // Nested only as deep as a true report can be, so that a forged one cannot overflow the stack.
+  const errorOf = (depth: number): v.GenericSchema<Thrown> => {
+    const inner = depth > 1 ? errorOf(depth - 1) : v.never();
+    return v.object({
+      message: note,
+      stack: v.optional(note),
+      properties: v.optional(note),
+      cause: v.optional(inner),
+      errors: v.optional(v.array(inner)),
+      omitted: v.optional(count),
+    });
+  };
+  const thrown = v.pipe(
+    errorOf(LIMITS.thrown.errors),
+    v.check((error) => errorsWithin(error).length <= LIMITS.thrown.errors),
+  );
   const ending = {
     result: v.optional(result),
     returnKind: v.optional(v.picklist(RETURN_KINDS)),
-    thrown: v.optional(v.object({ message: note, stack: v.optional(note) })),
+    thrown: v.optional(thrown),
   };
   const tool = v.object({
     name: note,
@@ -85,6 +102,7 @@ export function defineHookReport() {
     }),
     v.object({ type: v.literal('ended'), id: count, time: count, ...ending }),
     v.object({ type: v.literal('aborted'), id: count, time: count }),
+    v.object({ type: v.literal('uncaught'), thrown }),
     v.object({ type: v.literal('form-responding'), name: note }),
     v.object({ type: v.literal('form-responded'), time: count, name: note, ...ending }),
     v.object({ type: v.literal('page-called'), id: count, time: count, name: note }),

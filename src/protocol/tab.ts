@@ -19,6 +19,10 @@ export interface Tab {
     signal: AbortSignal,
     topic?: string,
   ): (message: Message) => void;
+  /** Both reject if the document is gone. */
+  listScripts(documentId: string): Promise<LoadedScripts>;
+  /** Fetches from within the document, with its origin's rights. */
+  fetchText(documentId: string, request: TextRequest): Promise<FetchedText>;
   address(): Promise<string>;
   goTo(url: string): Promise<void>;
   /** The id of the top document, once the tab has finished loading or the signal has aborted. */
@@ -73,3 +77,20 @@ export interface ActivityEvents {
   /** Of a frame, or of a new tab that this one opened. */
   onNavigation(navigation: Navigation, readDestination: DestinationReader): void;
 }
+
+export interface LoadedScripts {
+  /** The address that the document was loaded from, which is that of its inline scripts. */
+  page: string;
+  origin: string;
+  scripts: string[];
+  /** The browser's record of requests is full, so there may be more. */
+  isPartial: boolean;
+}
+
+export interface TextRequest {
+  url: string;
+  /** `cached` is answered from the browser's cache or not at all. */
+  kind: 'script' | 'map' | 'cached';
+}
+
+export type FetchedText = { text: string; type: string; mapHeader?: string } | { problem: string };

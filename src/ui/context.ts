@@ -1,12 +1,14 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { SourceLocation } from '../core/model/stack.ts';
 import type { Tool } from '../core/model/tool.ts';
+import type { Place } from '../core/source/place.ts';
 import type { PanelSession } from '../state/session/panel-session.ts';
 
 /** What only DevTools can do. */
 export interface Host {
-  openSource?(location: SourceLocation): void;
+  openSource?(place: Place): void;
+  /** Stops in the tool's code when `run` calls it. Rejects, without running, if it cannot. */
+  pauseIn?(tool: Tool, run: () => Promise<unknown>): Promise<void>;
   revealForm?(tool: Tool): void;
 }
 

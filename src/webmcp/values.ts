@@ -1,7 +1,5 @@
 import { toJson } from '../core/json/json.ts';
-import type { ReturnKind, Thrown } from '../core/model/call.ts';
-import { describeError } from '../core/text/format.ts';
-import { note } from '../page/reporter.ts';
+import type { ReturnKind } from '../core/model/call.ts';
 import { quietly } from './intercept.ts';
 
 const NativeString = String;
@@ -29,12 +27,4 @@ export function serializeReturn(value: unknown): Serialized {
   if (text === undefined) return { returnKind: 'unserializable' };
   const losesContent = text === '{}' && Object.prototype.toString.call(value) !== '[object Object]';
   return { text, returnKind: losesContent ? 'opaque-object' : 'json' };
-}
-
-export function describeThrow(error: unknown): Thrown {
-  const stack = quietly(() => (error as Error).stack);
-  return {
-    message: note(describeError(error) ?? ''),
-    stack: typeof stack === 'string' ? note(stack) : undefined,
-  };
 }

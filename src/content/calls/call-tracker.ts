@@ -79,7 +79,9 @@ export function createCallTracker(
     const target = destinationOfForm(form, (event as SubmitEvent).submitter);
     const conclude = forms.onSubmit(snapshotOf(form), { event, target }, Reflect.get(event, 'agentInvoked'));
     if (!conclude) return;
+    hook.watchUncaught(true);
     setTimeout(() => {
+      hook.watchUncaught(false);
       hook.catchUp();
       conclude();
     });

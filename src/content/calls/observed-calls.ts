@@ -38,7 +38,7 @@ export function createCallObserver(
 
   function onAnswered(call: OpenCall, stage: Stage, report: HookReportOf<'ended' | 'form-responded'>): void {
     const { result, returnKind, thrown, time } = report;
-    calls.advance(call, stage, { returnKind, thrown });
+    calls.advance(call, stage, { returnKind, thrown: thrown ?? call.record.thrown });
     // The browser's answer is often lost with a document that is leaving.
     const hasLeft = isOwnCall(call.record) && (leaving.since ?? 0) >= call.record.time;
     if (hasLeft && result && returnKind !== 'empty-string') calls.end(call, result, time);
@@ -51,6 +51,13 @@ export function createCallObserver(
     const stage = { ...call.stage, type: 'responding' } as const;
     if (report.type === 'form-responding') calls.advance(call, stage);
     else onAnswered(call, { ...stage, result: report.result }, report);
+  }
+
+  /** An error belongs to a form's call if it comes while the submit event is being dispatched. */
+  function onUncaught({ thrown }: HookReportOf<'uncaught'>): void {
+    const call = calls.find(({ stage }) => 'submission' in stage && stage.submission.event.eventPhase > 0);
+    if (call && !call.record.thrown)
+      calls.advance(call, call.stage, { thrown: { ...thrown, inSubmitHandler: true } });
   }
 
   function onPageReceived({ id, result, error, time }: HookReportOf<'page-received'>): void {
@@ -70,6 +77,7 @@ export function createCallObserver(
     onReport(report) {
       if (report.type === 'started') onStarted(report);
       else if (report.type === 'page-called') calls.expectPageCall(report.id, report);
+      else if (report.type === 'uncaught') onUncaught(report);
       else if (report.type === 'page-received') onPageReceived(report);
       else if (report.type === 'form-responding' || report.type === 'form-responded') onFormReport(report);
       else if (report.type === 'ended' || report.type === 'aborted') {

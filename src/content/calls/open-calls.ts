@@ -7,7 +7,7 @@ import type { Journal } from '../journal.ts';
 import type { Catalog } from '../tools/catalog.ts';
 
 export interface Submission {
-  event: Pick<Event, 'defaultPrevented'>;
+  event: Pick<Event, 'defaultPrevented' | 'eventPhase'>;
   target: FormDestination;
 }
 

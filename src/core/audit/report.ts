@@ -3,6 +3,7 @@ import { bareAddress } from '../model/activity.ts';
 import { pageFrames } from '../model/stack.ts';
 import { readableDefinition } from '../model/timeline.ts';
 import { type Mask, maskFor } from '../secrets/secrets.ts';
+import { type Definition, firstOwn, type Place, unmapped } from '../source/place.ts';
 import { takeCodePoints } from '../text/code-points.ts';
 import { plural } from '../text/format.ts';
 import { excerptOf, maskQuote } from './excerpt.ts';
@@ -27,7 +28,10 @@ export interface ReportedFinding {
   quote?: string;
   detail?: string;
   diff?: string;
+  /** The file and line of the throw, or else of the tool's definition. */
   source?: string;
+  /** `source` comes from a search for the tool's name, and not from a stack. */
+  sourceFoundByName?: boolean;
   /** In how many calls it was seen. */
   calls?: number;
   /** The quote and the detail come from a tool that returns untrusted content. */
@@ -50,6 +54,8 @@ export interface AuditReport {
   notInspected: { subject: string; reason: string; blocksPass: boolean }[];
 }
 
+export type FindingSources = ReadonlyMap<Finding, Place | Definition | undefined>;
+
 function diffOf({ before, after }: NonNullable<Finding['change']>, mask: Mask): string {
   const [old, current] = [before, after].map((definition) => `${readableDefinition(mask(definition))}\n`);
   const patch = structuredPatch('', '', old ?? '', current ?? '', '', '', {
@@ -61,10 +67,10 @@ function diffOf({ before, after }: NonNullable<Finding['change']>, mask: Mask): 
   return [...lines.slice(0, DIFF_LINES), ...(lines.length > DIFF_LINES ? ['…'] : [])].join('\n');
 }
 
-function reportFinding(finding: Finding, mask: Mask): ReportedFinding {
+function reportFinding(finding: Finding, mask: Mask, sources: FindingSources | undefined): ReportedFinding {
   const { rule, level, toolName, frame, pointer, message, quote, detail, change, stack, calls } = finding;
   const excerpt = quote && excerptOf(maskQuote(quote, mask));
-  const [source] = pageFrames(stack ?? '');
+  const source = sources?.get(finding) ?? firstOwn(pageFrames(stack ?? '').map((one) => unmapped(one)));
   return {
     rule: rule.id,
     level,
@@ -78,6 +84,7 @@ function reportFinding(finding: Finding, mask: Mask): ReportedFinding {
     detail: detail && takeCodePoints(mask(detail), DETAIL_LENGTH),
     diff: change && diffOf(change, mask),
     source: source && mask(`${bareAddress(source.url)}:${source.line}`),
+    sourceFoundByName: (source && 'foundBy' in source && source.foundBy === 'name') || undefined,
     calls: calls?.count,
     untrusted: calls?.latest.untrusted || undefined,
     why: rule.why,
@@ -86,7 +93,11 @@ function reportFinding(finding: Finding, mask: Mask): ReportedFinding {
 }
 
 /** `mask` is for a caller that knows of more secrets than the calls show. */
-export function reportOf(summary: Summary, mask: Mask = maskFor(summary.calls)): AuditReport {
+export function reportOf(
+  summary: Summary,
+  mask: Mask = maskFor(summary.calls),
+  sources?: FindingSources,
+): AuditReport {
   return {
     format: 'webmcp-inspector/audit',
     version: 1,
@@ -95,7 +106,7 @@ export function reportOf(summary: Summary, mask: Mask = maskFor(summary.calls)):
     tools: summary.toolCount,
     calls: summary.calls.length,
     counts: summary.counts,
-    findings: summary.findings.map((finding) => reportFinding(finding, mask)),
+    findings: summary.findings.map((finding) => reportFinding(finding, mask, sources)),
     muted: summary.muted.map(({ rule, count }) => ({ rule: rule.id, findings: count })),
     notInspected: summary.notInspected.map(({ subject, reason, blocksPass }) => ({
       subject: mask(subject),
@@ -119,6 +130,7 @@ export function locationOf({ tool, frame, path }: ReportedFinding): string {
 }
 
 /** Everything in a finding that may hold the page's text. */
-export function evidenceOf({ quote, detail, diff, source }: ReportedFinding): string {
-  return [quote, detail, diff, source && `at ${source}`].filter(Boolean).join('\n');
+export function evidenceOf({ quote, detail, diff, source, sourceFoundByName }: ReportedFinding): string {
+  const place = source && `at ${source}${sourceFoundByName ? ' (found by name)' : ''}`;
+  return [quote, detail, diff, place].filter(Boolean).join('\n');
 }

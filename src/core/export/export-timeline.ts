@@ -4,6 +4,8 @@ import { type Json, parseWithinDepth } from '../json/json.ts';
 import { type Activity, coincidingWith } from '../model/activity.ts';
 import { type Call, verdictOf } from '../model/call.ts';
 import { nativeArgument, polyfillArgument } from '../model/call-argument.ts';
+import { withoutQueries } from '../model/stack.ts';
+import { maskThrown } from '../model/thrown.ts';
 import type { TimelineEntry } from '../model/timeline.ts';
 import { needsConfirmation } from '../model/tool.ts';
 import { createMasker, type MaskOptions } from '../secrets/masker.ts';
@@ -30,9 +32,6 @@ function maskerFor(entry: TimelineEntry, { includeSecrets, ...masking }: Timelin
 const inputOf = ({ input }: Call, mask: Mask): Json | undefined =>
   input ? parseWithinDepth(mask(input)) : undefined;
 
-/** A stack names scripts by their full address, and a query can hold anything. */
-const withoutQueries = (stack: string): string => stack.replace(/[?#]\S*(?=:\d+:\d+)/g, '');
-
 function describeCall(call: Call, activity: readonly Activity[], mask: Mask): object {
   const { outcome, thrown } = call;
   return {
@@ -46,7 +45,7 @@ function describeCall(call: Call, activity: readonly Activity[], mask: Mask): ob
       ...(outcome.status === 'failed' && outcome.error && { error: mask(outcome.error) }),
       ...('reason' in outcome && { reason: mask(outcome.reason) }),
     },
-    thrown: thrown && { message: mask(thrown.message), stack: mask(withoutQueries(thrown.stack ?? '')) },
+    thrown: thrown && maskThrown(thrown, mask),
     untrusted: call.untrusted,
     durationMs: call.duration && Math.round(call.duration * 10) / 10,
     coinciding: coincidingWith(call, activity).map((event) => ({

@@ -2,6 +2,7 @@ import { isJsonObject, parseWithinDepth } from '../json/json.ts';
 import { countCodePoints } from '../text/code-points.ts';
 import { LIMITS } from './limits.ts';
 import { mayReportFailure, type ResultReading, readResultText } from './read-result.ts';
+import type { Thrown } from './thrown.ts';
 import type { FrameInfo, Tool } from './tool.ts';
 
 /** The routes by which this extension calls a tool. */
@@ -47,11 +48,6 @@ export const RETURN_KINDS = [
 /** What the tool itself returned, before the browser made text of it. */
 export type ReturnKind = (typeof RETURN_KINDS)[number];
 
-export interface Thrown {
-  message: string;
-  stack?: string;
-}
-
 /** A call as its own document records it. */
 export interface CallRecord {
   type: 'call';
@@ -85,6 +81,8 @@ export interface Call extends CallRecord {
   frame: FrameInfo;
   /** The tool as it was then, if it was still listed when this panel learned of the call. */
   tool?: Tool;
+  /** It was run with a breakpoint, so its duration says nothing about the tool. */
+  isDebugged?: boolean;
 }
 
 export function returned(text: string): Returned {

@@ -7,6 +7,10 @@ export const LIMITS = {
   valueSize: 8_000_000,
   /** An error message, a stack or a form field's value. */
   noteSize: 10_000,
+  /** Of what a tool threw: the errors among its causes and members, and the values under each one's other keys. */
+  thrown: { errors: 10, values: 100, depth: 4 },
+  /** One script or source map, the scripts of a document, and the answers that a session keeps. Waits are in ms. */
+  source: { size: 60_000_000, scripts: 3_000, answers: 2_000, wait: 30_000, reportWait: 5_000 },
   toolsPerDocument: 10_000,
   /** What a document passed to `registerTool`, by name, whether or not the tool is still there. */
   declarations: 20_000,

@@ -1,5 +1,6 @@
 import { type Json, parseWithinDepth, prettyJson } from '../json/json.ts';
 import type { Call, CallRecord } from './call.ts';
+import { errorsWithin } from './thrown.ts';
 import type { FrameInfo } from './tool.ts';
 
 /** Two definitions under one name, each as JSON text. */
@@ -47,7 +48,12 @@ export function textsOf(record: LogRecord): (string | undefined)[] {
       const { toolName, input, thrown, outcome } = record;
       const ending =
         outcome.status === 'returned' ? outcome.text : outcome.status === 'failed' ? outcome.error : '';
-      return [toolName, input, ending, thrown?.message, thrown?.stack];
+      const errors = errorsWithin(thrown).flatMap(({ message, stack, properties }) => [
+        message,
+        stack,
+        properties,
+      ]);
+      return [toolName, input, ending, ...errors];
     }
     case 'tools':
       return [

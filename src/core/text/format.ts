@@ -16,10 +16,21 @@ export function formatDuration(milliseconds: number): string {
   return `${(milliseconds / 1000).toFixed(1)} s`;
 }
 
+export const isResponse = (value: object): value is Response =>
+  Object.prototype.toString.call(value) === '[object Response]';
+
+/** A query can hold anything, so the address goes without it. */
+function describeResponse({ status, statusText, url }: Response): string {
+  return ['Response', status, statusText, url && `from ${url.replace(/[?#].*/, '')}`]
+    .filter(Boolean)
+    .join(' ');
+}
+
 /** `Name: message` for errors of any realm, and the plain text of anything else that was thrown. */
 export function describeError(error: unknown): string {
   try {
     if (typeof error !== 'object' || error === null) return String(error);
+    if (isResponse(error)) return describeResponse(error);
     const { name, message } = error as Partial<Error>;
     if (typeof message !== 'string') return toJson(error);
     return typeof name === 'string' ? `${name}: ${message}` : message;

@@ -30,6 +30,7 @@ export interface RunOptions {
    * have remembered are kept here. A tool that must always ask is never remembered.
    */
   remembered?: Set<string>;
+  isDebugged?: boolean;
   /** Withdraws the question, or cancels the call. */
   signal?: AbortSignal;
   /** Gets each state of the call, from the moment that it is sent. */
@@ -99,14 +100,14 @@ export function createRunner({ send, timeline, consent, lifetime }: RunnerParts)
   }
 
   return {
-    async run(tool, input, { caller = 'inspector', remembered, signal, onProgress } = {}) {
+    async run(tool, input, { caller = 'inspector', remembered, isDebugged, signal, onProgress } = {}) {
       const stop = AbortSignal.any(signal ? [lifetime, signal] : [lifetime]);
       const inputText = JSON.stringify(input);
       const question = questionFor({ tool, input, caller }, remembered);
       if (question && !(await consent(question, stop))) return undefined;
       if (stop.aborted) return undefined;
 
-      const call = dispatch(tool, inputText, caller);
+      const call = { ...dispatch(tool, inputText, caller), ...(isDebugged && { isDebugged }) };
       const { promise, resolve } = Promise.withResolvers<Call>();
       const onAbort = (): void => cancel(call);
       signal?.addEventListener('abort', onAbort);

@@ -62,7 +62,8 @@ export function createSession(tab: Tab, consent: Consent): Session {
     const toEntry = (logged: LogRecord): TimelineEntry => {
       if (logged.type !== 'call') return { ...logged, frame };
       const known = timeline.get(logged.id) as Call | undefined;
-      return { ...logged, frame, tool: known?.tool ?? tools.find(({ name }) => name === logged.toolName) };
+      const tool = known?.tool ?? tools.find(({ name }) => name === logged.toolName);
+      return { ...logged, frame, tool, ...(known?.isDebugged && { isDebugged: true }) };
     };
     // A page in the back/forward cache misses the order to clear its log, and sends it all on its return.
     record(

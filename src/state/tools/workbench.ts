@@ -12,7 +12,7 @@ export interface Workbench {
   isBusy: ReadonlySignal<boolean>;
   /** Run was pressed with this exact payload, and validation stopped the call. */
   isHeldBack: ReadonlySignal<boolean>;
-  run(tool: Tool, options?: { skipValidation: boolean }): Promise<void>;
+  run(tool: Tool, options?: { skipValidation?: boolean; isDebugged?: boolean }): Promise<void>;
   cancel(): void;
 }
 
@@ -39,7 +39,11 @@ function createWorkbench({ runner }: Session, schema: Tool['inputSchema']): Work
         const issues = options?.skipValidation ? [] : await draft.validate();
         heldBack.value = !payload.ok || issues.length > 0 ? payload : undefined;
         if (payload.ok && issues.length === 0) {
-          await runner.run(tool, payload.value, { signal: controller.signal, onProgress });
+          await runner.run(tool, payload.value, {
+            signal: controller.signal,
+            onProgress,
+            isDebugged: options?.isDebugged,
+          });
         }
       } finally {
         attempt.value = undefined;

@@ -5,13 +5,13 @@ import { type AuditReport, reportOf } from '../../core/audit/report.ts';
 import type { Grouping } from '../../core/audit/rows.ts';
 import { type AuditVerdict, describeCounts, type Summary, VERDICT_LABELS } from '../../core/audit/summary.ts';
 import { exportJson } from '../../core/export/export-json.ts';
-import { createMasker, type MaskOptions } from '../../core/secrets/masker.ts';
+import { createMasker } from '../../core/secrets/masker.ts';
 import { auditViewStore } from '../../state/audit/view-store.ts';
 import { knownSecretsOf } from '../../state/calls/known-secrets.ts';
 import { useSession } from '../context.ts';
 import { CopyButton, IconButton } from '../parts/buttons.tsx';
 import { FilterBox } from '../parts/filter-box.tsx';
-import { useMaskedExport } from '../parts/masked-export.tsx';
+import { type MaskedFile, useMaskedExport } from '../parts/masked-export.tsx';
 import { Badge, type BadgeProps } from '../parts/notice.tsx';
 
 const VERDICT_LOOKS: Record<AuditVerdict, Omit<BadgeProps, 'label'>> = {
@@ -24,9 +24,14 @@ export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
   const { verdict, counts } = summary;
   const session = useSession();
   const { isBehind } = auditViewStore(session);
-  const report = (masking: MaskOptions): AuditReport => reportOf(summary, createMasker(masking).text);
-  const markdown = (masking: MaskOptions): string => reportAsMarkdown(report(masking));
   const maskedExport = useMaskedExport();
+
+  async function writer(format: (report: AuditReport) => string): Promise<MaskedFile['write']> {
+    const { findSources } = await import('../../state/source/finding-sources.ts');
+    const sources = await findSources(session, summary.findings);
+    return (masking) => format(reportOf(summary, createMasker(masking).text, sources));
+  }
+
   return (
     <div class="toolbar verdict-bar">
       <p class="row grow" role="status">
@@ -39,19 +44,26 @@ export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
           </>
         )}
       </p>
-      <CopyButton label="Copy as Markdown" text={() => markdown({ known: knownSecretsOf(session) })} />
+      <CopyButton
+        label="Copy as Markdown"
+        text={async () => (await writer(reportAsMarkdown))({ known: knownSecretsOf(session) })}
+      />
       <IconButton
         label="Export as Markdown"
         icon={Download}
-        onClick={() =>
-          maskedExport.start({ name: 'webmcp-audit.md', type: 'text/markdown', write: markdown })
+        onClick={async () =>
+          maskedExport.start({
+            name: 'webmcp-audit.md',
+            type: 'text/markdown',
+            write: await writer(reportAsMarkdown),
+          })
         }
       />
       <IconButton
         label="Export as JSON"
         icon={Braces}
-        onClick={() =>
-          maskedExport.start({ name: 'webmcp-audit.json', write: (masking) => exportJson(report(masking)) })
+        onClick={async () =>
+          maskedExport.start({ name: 'webmcp-audit.json', write: await writer(exportJson) })
         }
       />
       {maskedExport.dialog}

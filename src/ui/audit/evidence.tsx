@@ -39,7 +39,7 @@ export function Evidence({ finding }: { finding: Finding }): JSX.Element {
           legend="− before, + after"
         />
       )}
-      <StackTrace stack={stack} />
+      <StackTrace stack={stack} frame={finding.frame} />
     </UntrustedFrame>
   );
 }

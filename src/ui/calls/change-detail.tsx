@@ -72,7 +72,7 @@ export function ChangeDetail({
             <pre>
               <PageText text={entry.error} />
             </pre>
-            <StackTrace stack={entry.stack} />
+            <StackTrace stack={entry.stack} frame={entry.frame} />
           </Notice>
         )}
       </div>

@@ -7,8 +7,8 @@ import { formatDuration } from '../../core/text/format.ts';
 import { BudgetMeter } from '../parts/budget.tsx';
 import { Badge, Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
-import { StackTrace } from '../parts/stack-trace.tsx';
 import { Destination } from './destination.tsx';
+import { Failure, MissingStack, UncaughtError } from './failure.tsx';
 import { OutputCheck } from './output-check.tsx';
 import { ResultText, UntrustedFrame } from './result-text.tsx';
 import { SpendingFold } from './spending.tsx';
@@ -23,41 +23,6 @@ const CONVERSIONS: Partial<Record<ReturnKind, string>> = {
     'The tool returned an object that JSON cannot see into, such as a Map, an Error or an element.',
   unserializable: 'The tool returned an object that cannot be serialized: it is circular or holds a BigInt.',
 };
-
-function Failure({ call, error }: { call: Call; error?: string }): JSX.Element {
-  const { thrown, reachedTool, returnKind } = call;
-  return (
-    <div class="notice danger stack">
-      {thrown && (
-        <div>
-          <strong>The tool threw</strong>
-          <pre>
-            <PageText text={thrown.message} />
-          </pre>
-          <StackTrace stack={thrown.stack} />
-        </div>
-      )}
-      {call.wasSubmitted && (
-        <p>
-          <strong>The form was submitted,</strong> and the page's handler ran. It may have done its work,
-          although the caller was told of a failure.
-        </p>
-      )}
-      {reachedTool && !thrown && returnKind !== 'unserializable' && (
-        <p>
-          <strong>The tool did run,</strong> but its answer was not passed on. That can happen when a tool is
-          unregistered during its call.
-        </p>
-      )}
-      <div>
-        <strong>The caller received</strong>
-        <pre class={thrown ? 'muted' : ''}>
-          <PageText text={error ?? "The browser's generic error, without the tool's message."} />
-        </pre>
-      </div>
-    </div>
-  );
-}
 
 function OutcomeBody({ call }: { call: Call }): JSX.Element {
   const { outcome } = call;
@@ -80,6 +45,7 @@ function OutcomeBody({ call }: { call: Call }): JSX.Element {
             </Notice>
           )}
           {isNearBudget('result', outcome.length) && <SpendingFold result={outcome} />}
+          <MissingStack call={call} />
           <ResultText result={outcome} />
           {failure === undefined && <OutputCheck call={call} result={outcome} />}
         </UntrustedFrame>
@@ -133,6 +99,7 @@ export function CallResult({ call }: { call: Call }): JSX.Element {
             {conversion}
           </Notice>
         )}
+        <UncaughtError call={call} />
         <OutcomeBody call={call} />
       </div>
     </section>

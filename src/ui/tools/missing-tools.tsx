@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { ACCESS_ADVICE } from '../../core/model/access-advice.ts';
 import { type Frame, whyFormIsNoTool } from '../../core/model/frame.ts';
+import type { FrameInfo } from '../../core/model/tool.ts';
 import { plural } from '../../core/text/format.ts';
 import { useSession } from '../context.ts';
 import { isShort } from '../parts/layout.ts';
@@ -12,7 +13,7 @@ interface Absence {
   subject: string;
   verdict: string;
   reason: string;
-  stack?: string;
+  callSite?: { stack: string; frame: FrameInfo };
 }
 
 function unregisteredIn(frame: Frame): Absence[] {
@@ -21,7 +22,7 @@ function unregisteredIn(frame: Frame): Absence[] {
     subject: toolName || '(no name)',
     verdict: `registration rejected${where}`,
     reason: error,
-    stack,
+    callSite: { stack, frame },
   }));
   const forms = frame.forms
     .filter(({ isTool }) => !isTool && frame.access === 'ready')
@@ -41,7 +42,7 @@ function obstacleIn({ access, label, frameId, tools }: Frame, pageAccess: string
   return [{ subject: label, verdict: title, reason: `${cause} ${remedy}` }];
 }
 
-function AbsenceItem({ subject, verdict, reason, stack }: Absence): JSX.Element {
+function AbsenceItem({ subject, verdict, reason, callSite }: Absence): JSX.Element {
   // The list is drawn again at every change to the tools, and parsing each stack anew would slow those.
   return useMemo(
     () => (
@@ -55,10 +56,10 @@ function AbsenceItem({ subject, verdict, reason, stack }: Absence): JSX.Element 
         <p class="muted">
           <PageText text={reason} />
         </p>
-        <StackTrace stack={stack} />
+        {callSite && <StackTrace {...callSite} isBrief />}
       </li>
     ),
-    [subject, verdict, reason, stack],
+    [subject, verdict, reason, callSite?.stack, callSite?.frame.documentId],
   );
 }
 

@@ -1,4 +1,5 @@
-import { Play, TriangleAlert } from 'lucide-preact';
+import { useSignal } from '@preact/signals';
+import { BugPlay, Play, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { exportJson } from '../../core/export/export-json.ts';
@@ -7,7 +8,7 @@ import { needsConfirmation, type Tool } from '../../core/model/tool.ts';
 import { plural } from '../../core/text/format.ts';
 import { effectsStore } from '../../state/effects/effects.ts';
 import type { Workbench } from '../../state/tools/workbench.ts';
-import { useSession } from '../context.ts';
+import { useHost, useSession } from '../context.ts';
 import { CallEffects } from '../effects/call-effects.tsx';
 import { CopyButton } from '../parts/buttons.tsx';
 import { lazy } from '../parts/lazy.tsx';
@@ -33,6 +34,14 @@ function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
   const isRunning = lastCall.value !== undefined && isPending(lastCall.value);
   const issues = draft.issues.value.length;
   const canRun = !isGone && !isBusy.value;
+  const { pauseIn } = useHost();
+  const pauseProblem = useSignal<string | undefined>(undefined);
+  function runAndPause(): void {
+    pauseProblem.value = undefined;
+    pauseIn?.(tool, () => workbench.run(tool, { isDebugged: true })).catch((error: Error) => {
+      pauseProblem.value = error.message;
+    });
+  }
   const Icon = needsConfirmation(tool) ? TriangleAlert : Play;
   return (
     <div class="toolbar run-bar">
@@ -46,6 +55,18 @@ function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
         <Icon aria-hidden />
         Run
       </button>
+      {pauseIn && tool.kind === 'script' && tool.declaration && !isGone && (
+        <button
+          type="button"
+          class="quiet"
+          aria-label="Run and pause"
+          title="Run and pause in the tool's code"
+          aria-disabled={isRunning}
+          {...singlePress(() => canRun && runAndPause())}
+        >
+          <BugPlay aria-hidden />
+        </button>
+      )}
       {isRunning && (
         <button type="button" onClick={workbench.cancel}>
           Cancel
@@ -60,6 +81,11 @@ function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
         {isHeldBack.value && 'Not sent. '}
         {issues > 0 ? plural(issues, 'problem') : !isHeldBack.value && SHORTCUT}
       </span>
+      {pauseProblem.value && (
+        <span class="run-note held-back" role="alert">
+          Not sent: no breakpoint could be set. <PageText text={pauseProblem.value} />
+        </span>
+      )}
       {lastCall.value && !isRunning && <SaveToSuite calls={[lastCall.value]} quiet />}
     </div>
   );

@@ -5,6 +5,7 @@ import { StackTrace } from '../parts/stack-trace.tsx';
 import { JsonText } from '../result/json-text.tsx';
 import { HintTable } from './hint-table.tsx';
 import { ParameterTable } from './parameter-table.tsx';
+import { ToolSource } from './tool-source.tsx';
 
 export function DefinitionDetails({ tool }: { tool: Tool }): JSX.Element {
   const { inputSchema, outputSchema, declaration } = tool;
@@ -25,7 +26,12 @@ export function DefinitionDetails({ tool }: { tool: Tool }): JSX.Element {
       {declaration?.exposedTo && (
         <Fold summary="Exposed to">{() => <JsonText value={declaration.exposedTo ?? []} />}</Fold>
       )}
-      {declaration && <Fold summary="Registered at">{() => <StackTrace stack={declaration.stack} />}</Fold>}
+      {declaration && <Fold summary="Source">{() => <ToolSource tool={tool} />}</Fold>}
+      {declaration && (
+        <Fold summary="Registered at">
+          {() => <StackTrace stack={declaration.stack} frame={tool.frame} isBrief />}
+        </Fold>
+      )}
     </div>
   );
 }

@@ -3,7 +3,6 @@ import type { JSX } from 'preact';
 import { ACCESS_ADVICE } from '../../core/model/access-advice.ts';
 import { findOverruns } from '../../core/model/budgets.ts';
 import { originLabel } from '../../core/model/frame-label.ts';
-import { pageFrames } from '../../core/model/stack.ts';
 import type { Tool } from '../../core/model/tool.ts';
 import { waitsForPerson } from '../../core/model/tool.ts';
 import { plural } from '../../core/text/format.ts';
@@ -14,8 +13,8 @@ import { BackButton, CopyButton, IconButton } from '../parts/buttons.tsx';
 import { lazy } from '../parts/lazy.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
-import { SourceLink } from '../parts/stack-trace.tsx';
 import { ToolBadges } from './tool-badges.tsx';
+import { ToolSourceLink } from './tool-source.tsx';
 
 const ToolFindings = lazy(async () => (await import('../audit/tool-findings.tsx')).ToolFindings);
 
@@ -69,12 +68,11 @@ function GoneNotice(): JSX.Element {
 }
 
 export function ToolSummary({ tool, isGone }: { tool: Tool; isGone: boolean }): JSX.Element {
-  const { title, description, frame, tooLarge, declaration } = tool;
+  const { title, description, frame, tooLarge } = tool;
   const access = useSession().frames.all.value.find(
     ({ documentId }) => documentId === frame.documentId,
   )?.access;
   const parameterOverruns = findOverruns(tool).filter(({ path }) => path.length > 0).length;
-  const [source] = pageFrames(declaration?.stack ?? '');
   const opaque = ACCESS_ADVICE['opaque-origin'];
   return (
     <>
@@ -103,12 +101,7 @@ export function ToolSummary({ tool, isGone }: { tool: Tool; isGone: boolean }): 
       </p>
       <p class="muted provenance">
         {kindOf(tool)} · <PageText text={`${frame.label} · ${originLabel(frame.origin)}`} />
-        {source && (
-          <>
-            {' · '}
-            <SourceLink location={source} />
-          </>
-        )}
+        <ToolSourceLink tool={tool} />
       </p>
       {parameterOverruns > 0 && (
         <Notice tone="danger" title={`${plural(parameterOverruns, 'parameter text')} over budget.`}>

@@ -10,8 +10,8 @@ export const slowCall: Rule = {
   title: 'Slow call',
   why: 'Agents give up on slow tools, and then do not know whether the work was done.',
   fix: 'Give slow work a time limit, or return at once and offer a tool that reports progress.',
-  call({ duration = 0, outcome, tool }) {
-    if (duration <= SLOW || (tool && waitsForPerson(tool))) return [];
+  call({ duration = 0, outcome, tool, isDebugged }) {
+    if (duration <= SLOW || isDebugged || (tool && waitsForPerson(tool))) return [];
     const ending =
       outcome.status === 'cancelled' || outcome.status === 'unknown'
         ? 'It had not answered after'

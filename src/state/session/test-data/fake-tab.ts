@@ -122,6 +122,13 @@ export function createFakeTab(): FakeTab {
     watchActivity() {},
     effects: async () => ({ watchDocument: async () => ({ send() {} }), watchResponses() {} }),
     joinPanels: () => () => {},
+    listScripts: async () => ({
+      page: top.url,
+      origin: new URL(top.url).origin,
+      scripts: [],
+      isPartial: false,
+    }),
+    fetchText: async () => ({ problem: 'the server answered 404' }),
     address: async () => top.url,
     goTo: async (url) => void load([], url),
     whenLoaded: async () => top.documentId,
