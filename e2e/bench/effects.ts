@@ -72,6 +72,7 @@ export async function benchmarkEffects(rig: Rig, site: Site): Promise<void> {
     const result = await timeAction(root, ui.button('Run'), `answer ${answer}`);
     const effects = effectSeen ? result + (await effectSeen()) - (await resultSeen()) : Number.NaN;
     await page.waitForTimeout(effect ? WATCH_TIME : DRAW_TIME);
+    if (!effect) await ui.effects.getByText('not watched').waitFor();
     const busy = (await busyTime()) - before;
     await toggleWatcher();
     return { result, effects, busy };

@@ -59,6 +59,7 @@ export function createToolHistory(
 
   function write(changes: Changes, time = now(), route = currentRoute()): void {
     const added: string[] = [];
+    const renewed: string[] = [];
     const removed: string[] = [];
     const changed: Redefinition[] = [];
     for (const [name, known] of changes) {
@@ -67,7 +68,10 @@ export function createToolHistory(
         const [before, after] = [(standing ?? gone.get(name))?.definition, known.definition];
         if (before && after && !isSameListing(before, after))
           changed.push({ name, before: JSON.stringify(before), after: JSON.stringify(after) });
-        else added.push(name);
+        else {
+          added.push(name);
+          if (standing) renewed.push(name);
+        }
         present.set(name, known);
         gone.delete(name);
       } else if (standing) {
@@ -83,6 +87,7 @@ export function createToolHistory(
         time,
         route,
         added: added.sort(),
+        renewed,
         removed,
         changed,
       });

@@ -35,7 +35,10 @@ test('effects run from the start of a call until it has settled, or the next beg
 });
 
 test('a tool that is registered again, or comes and goes, is no effect', () => {
-  const entries = [tools(1001, ['brief', 'new'], ['again', 'old']), tools(1002, ['again'], ['brief'])];
+  const entries = [
+    tools(1001, ['brief', 'new'], ['again', 'old']),
+    { ...tools(1002, ['again', 'same'], ['brief']), renewed: ['same'] },
+  ];
   expect(gatherEffects(call('a', 1000), sources({ entries })).tools).toEqual({
     added: ['new'],
     changed: [],

@@ -90,14 +90,15 @@ function targetOf({ frameId }: Navigation, call: Call): NavigationTarget {
 /** A hook registers its tool again as it renders, so only how things stand in the end counts. */
 function netToolChanges(changes: readonly ToolChange[]): Effects['tools'] {
   const fates = new Map<string, keyof Effects['tools']>();
-  for (const { added, changed, removed } of changes) {
+  for (const { added, renewed, changed, removed } of changes) {
+    const standing = new Set(renewed);
     for (const name of removed) {
       if (fates.get(name) === 'added') fates.delete(name);
       else fates.set(name, 'removed');
     }
     for (const name of added) {
       if (fates.get(name) === 'removed') fates.delete(name);
-      else fates.set(name, 'added');
+      else if (!standing.has(name)) fates.set(name, 'added');
     }
     for (const { name } of changed) if (!fates.has(name)) fates.set(name, 'changed');
   }

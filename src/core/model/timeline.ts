@@ -18,6 +18,8 @@ export interface ToolChangeRecord {
   /** The document's path at the time, with its fragment if that is a route. */
   route?: string;
   added: string[];
+  /** Those of `added` that were there already, with the same definition. */
+  renewed?: string[];
   removed: string[];
   changed: Redefinition[];
 }
