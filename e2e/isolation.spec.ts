@@ -1,4 +1,5 @@
 import { expect, pageWith, test } from './support/fixtures.ts';
+import { inContentWorlds } from './support/stand-ins.ts';
 
 const store = async () => {
   localStorage.kept = sessionStorage.kept = 'yes';
@@ -72,4 +73,32 @@ test('a shared devtools window keeps no panel, history or storage of the test be
   await page.addInitScript('var lasting = true');
   await testBrowser.reset();
   expect([page.isClosed(), context.pages().length]).toEqual([true, 1]);
+});
+
+test.describe(() => {
+  test.use({ sharedSidePanel: true });
+
+  test('a shared side panel leaves a tab alone until it is asked for', async ({
+    site,
+    context,
+    extension,
+    inspect,
+    testBrowser,
+  }) => {
+    const first = await inspect();
+    await testBrowser.reset();
+    const tab = testBrowser.firstTab;
+    await tab.goto(site.serve('/', pageWith("add('ping')")));
+    const isRead = async () =>
+      (await inContentWorlds(tab, extension.id, 'webmcpBridge.isReading()')).includes(true);
+    await expect(first.view).not.toContainText('ping');
+    expect(await isRead()).toBe(false);
+
+    const second = await inspect('side', tab);
+    await second.expectTools(['ping']);
+    expect([second.panel === first.panel, await isRead()]).toEqual([true, true]);
+
+    await testBrowser.share(undefined);
+    expect(context.pages()).toEqual([tab]);
+  });
 });

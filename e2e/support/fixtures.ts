@@ -6,7 +6,13 @@ import type { Extension } from './extension.ts';
 import { Inspector } from './inspector.ts';
 import type { Panel, PanelKind } from './panels.ts';
 import { type Site, startSite } from './site.ts';
-import { BrowserPool, makeTemporaryFolder, removeFolder, TestBrowser } from './test-browser.ts';
+import {
+  BrowserPool,
+  type LaunchOptions,
+  makeTemporaryFolder,
+  removeFolder,
+  TestBrowser,
+} from './test-browser.ts';
 
 export { type Inspector, pageWith, runsOn, TOOL_KIT } from './inspector.ts';
 export { PANELS, type Panel, type PanelKind, screenshotPanel } from './panels.ts';
@@ -16,8 +22,16 @@ export { expect };
 // Side panels and DevTools windows are targets of type "other", which Playwright otherwise ignores.
 process.env.PW_CHROMIUM_ATTACH_TO_OTHER = '1';
 
-/** The panel's kind in a title, as a loop over PANELS puts it there, or the tag `@devtools`. */
-const isDevtoolsTest = ({ title, tags }: TestInfo): boolean => /\bdevtools\b/.test(`${title} ${tags}`);
+/** A DevTools test has the panel's kind in its title, as a loop over PANELS puts it there, or the tag `@devtools`. */
+function sharedPanelOf(
+  { title, tags }: TestInfo,
+  { webmcp, browserArgs }: LaunchOptions,
+  sharedSidePanel: boolean,
+): PanelKind | undefined {
+  if (!/\bdevtools\b/.test(`${title} ${tags}`)) return sharedSidePanel ? 'side' : undefined;
+  // Other options have too few DevTools tests to pay for a second browser.
+  return webmcp && browserArgs.length === 0 ? 'devtools' : undefined;
+}
 
 interface Options {
   webmcp: boolean;
@@ -79,10 +93,7 @@ export const test = base.extend<Options & Fixtures, { browserPool: BrowserPool }
   ) => {
     const options = { webmcp, browserArgs, dock, headless };
     if (preinstalled && !ownBrowser) {
-      // Other options have too few DevTools tests to pay for a second browser.
-      const sharesDevtools = isDevtoolsTest(testInfo) && webmcp && browserArgs.length === 0;
-      const shared = sharesDevtools ? 'devtools' : sharedSidePanel ? 'side' : undefined;
-      const browser = await browserPool.take(options, shared);
+      const browser = await browserPool.take(options, sharedPanelOf(testInfo, options, sharedSidePanel));
       await use(browser);
       // After a failure, Playwright ends the worker and so its browsers.
       if (testInfo.status === testInfo.expectedStatus && !browser.context.isClosed()) await browser.reset();

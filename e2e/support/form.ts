@@ -46,8 +46,7 @@ export const test = base.extend<FormFixtures>({
         add('other', { inputSchema: { type: 'object', properties: { v: { type: 'string' } } } });`;
       await page.goto(site.serve('/', pageWith(script)));
       const form = new Form(await openPanel(kind));
-      await form.tool('probe').click();
-      await form.button('Run').waitFor();
+      await form.open('probe');
       return form;
     });
   },

@@ -33,6 +33,8 @@ export class TestBrowser {
   #shared: PanelKind | undefined;
   #devtoolsTab: DevtoolsTab | undefined;
   #sidePanel: Page | undefined;
+  /** What a shared side panel looks at until a test asks for it, so that the test's tab is not inspected yet. */
+  #idleTab: Page | undefined;
 
   private constructor(
     readonly context: BrowserContext,
@@ -50,24 +52,32 @@ export class TestBrowser {
   }
 
   get firstTab(): Page | undefined {
-    return this.context.pages().find((page) => page !== this.#sidePanel);
+    return this.context.pages().find((page) => page !== this.#sidePanel && page !== this.#idleTab);
   }
 
-  /** Says what the coming test shares with its neighbours, and closes anything else that was kept. */
+  /** Says what the coming test shares with its neighbours, and closes a side panel that it does not. */
   async share(kind: PanelKind | undefined): Promise<void> {
-    const mustClose = kind !== this.#shared && (this.#sidePanel ?? this.#devtoolsTab);
     this.#shared = kind;
-    if (mustClose) await this.reset();
     const tab = this.firstTab;
-    if (kind === 'devtools' && tab) this.#devtoolsTab ??= new DevtoolsTab(tab, this.extension);
+    if (!tab) return;
+    if (kind === 'devtools') this.#devtoolsTab ??= new DevtoolsTab(tab, this.extension);
+    if (kind !== 'side' && this.#sidePanel) {
+      await this.#sidePanel.close();
+      this.#sidePanel = this.#idleTab = undefined;
+      await this.#closeAllBut([tab]);
+      await this.#clearStorage(tab);
+    }
   }
 
   async openPanel(kind: PanelKind, page: Page): Promise<Panel> {
     if (kind === 'side') {
       if (this.#shared !== 'side' || page !== this.firstTab) return openSidePanel(this.extension, page);
-      if (this.#sidePanel?.isClosed() !== false) this.#sidePanel = await openSidePanel(this.extension, page);
+      if (this.#sidePanel?.isClosed() === false) await this.#switchTo(page);
+      else this.#sidePanel = await openSidePanel(this.extension, page);
       return this.#sidePanel;
     }
+    // Docked DevTools is not drawn for a tab in the background.
+    if (this.#idleTab) await page.bringToFront();
     const open = (): Promise<Frame> => openDevtoolsPanel(this.extension, page, LIGHT_DEVTOOLS_PANEL);
     return page === this.#devtoolsTab?.tab ? this.#devtoolsTab.openPanel(open) : open();
   }
@@ -81,14 +91,44 @@ export class TestBrowser {
     removeTestListeners(context);
     await Promise.allSettled([...this.#sessions].map((session) => session.detach()));
     await context.unrouteAll({ behavior: 'ignoreErrors' });
-    if (this.#shared !== 'side' || this.#sidePanel?.isClosed()) this.#sidePanel = undefined;
-    if (this.#shared !== 'devtools' || !(await this.#devtoolsTab?.isReusable()))
-      this.#devtoolsTab = undefined;
+    if (this.#sidePanel?.isClosed()) this.#sidePanel = this.#idleTab = undefined;
+    if (!(await this.#devtoolsTab?.isReusable())) this.#devtoolsTab = undefined;
+    await this.#clearStorage(await this.#resetTabs());
+    this.#watchOrigins();
+  }
 
+  async #resetTabs(): Promise<Page> {
+    const { context } = this;
+    if (this.#devtoolsTab) {
+      await this.#closeAllBut(this.#devtoolsTab.pages);
+      await this.#devtoolsTab.reset([...this.#origins]);
+      return this.#devtoolsTab.tab;
+    }
     // A new tab comes first, because a browser ends with its last one.
-    const tab = this.#devtoolsTab?.tab ?? (await context.newPage());
-    await this.#closeAllBut(this.#devtoolsTab?.pages ?? [tab, this.#sidePanel]);
-    await this.#devtoolsTab?.reset([...this.#origins]);
+    if (!this.#sidePanel) {
+      const tab = await context.newPage();
+      await this.#closeAllBut([tab]);
+      return tab;
+    }
+    removeTestListeners(this.#sidePanel);
+    this.#idleTab ??= await context.newPage();
+    await this.#closeAllBut([this.#idleTab, this.#sidePanel]);
+    const [tab] = await Promise.all([
+      context.waitForEvent('page'),
+      this.extension.cdp.send('Target.createTarget', { url: 'about:blank', background: true }),
+    ]);
+    return tab;
+  }
+
+  /** Resolves once the shared side panel has heard of the switch, so that a test never reads the idle tab's view. */
+  async #switchTo(page: Page): Promise<void> {
+    await page.bringToFront();
+    // The browser sends this answer after the event.
+    await this.#sidePanel?.evaluate(() => chrome.tabs.query({ active: true }));
+  }
+
+  async #clearStorage(tab: Page): Promise<void> {
+    const { context } = this;
     const session = await context.newCDPSession(tab);
     await Promise.all([
       context.clearCookies(),
@@ -100,7 +140,6 @@ export class TestBrowser {
     ]);
     await session.detach();
     this.#origins.clear();
-    this.#watchOrigins();
   }
 
   async #clearExtensionStorage(session: CDPSession): Promise<void> {
@@ -132,7 +171,7 @@ export class TestBrowser {
     };
   }
 
-  async #closeAllBut(kept: (Page | undefined)[]): Promise<void> {
+  async #closeAllBut(kept: Page[]): Promise<void> {
     const others = this.context.pages().filter((page) => !kept.includes(page));
     const closed = others.map((page) => page.waitForEvent('close'));
     // DevTools goes with its tab.
