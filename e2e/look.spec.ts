@@ -1,11 +1,5 @@
 import { expect, test } from './support/fixtures.ts';
-import { expectGoodLook } from './support/look.ts';
-
-const SHAPES = {
-  side: ['side', 'bottom'],
-  docked: ['devtools', 'bottom'],
-  undocked: ['devtools', 'undocked'],
-} as const;
+import { expectGoodLook, SHAPES } from './support/look.ts';
 
 for (const [shape, [kind, dock]] of Object.entries(SHAPES)) {
   test.describe(() => {

@@ -8,6 +8,13 @@ declare global {
   var axe: typeof import('axe-core');
 }
 
+/** The panel and the dock of each shape that the app takes. */
+export const SHAPES = {
+  side: ['side', 'bottom'],
+  docked: ['devtools', 'bottom'],
+  undocked: ['devtools', 'undocked'],
+} as const;
+
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
 async function findFaults(onlyColour: boolean): Promise<string[]> {

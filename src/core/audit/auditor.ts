@@ -23,10 +23,19 @@ export interface AuditOptions {
   only?: string;
   /** Counts every call on the site, wherever its tool is now. For a suite, which passes through pages. */
   everyCall?: boolean;
+  /** Tools of the site's other routes. Their definitions and calls count; the rules on a whole page leave them out. */
+  elsewhere?: readonly Tool[];
   pause?: Pause;
 }
 
 export type Auditor = (page: Observation, options?: AuditOptions) => Promise<Audit>;
+
+const OTHER_ROUTES: NotInspected = {
+  subject: 'Other routes',
+  reason:
+    'Their tools and calls are judged. Their forms, frames and rejected registrations are judged while they are open.',
+  blocksPass: false,
+};
 
 /** The entries of the sites that are in the tab now, but for calls that have not run to an end. */
 function relevantEntries({ entries, frames }: Observation): TimelineEntry[] {
@@ -65,7 +74,7 @@ export function distinctNotInspected(notInspected: readonly NotInspected[]): Not
 export function createAuditor(validator: Validator): Auditor {
   const known = new WeakMap<Tool | Call, AuditResults>();
 
-  return async (observed, { only, everyCall, pause } = {}) => {
+  return async (observed, { only, everyCall, elsewhere = [], pause } = {}) => {
     async function judgeEach<Subject extends Tool | Call>(
       subjects: readonly Subject[],
       judge: (subject: Subject, validator: Validator, pause?: Pause) => Promise<AuditResults>,
@@ -87,16 +96,22 @@ export function createAuditor(validator: Validator): Auditor {
     const made = relevant.entries
       .filter((entry) => entry.type === 'call')
       .filter(({ frame, toolName }) => isWanted(toolKey(frame, toolName)));
-    const outdated = everyCall ? new Set<Call>() : outdatedCalls(made, relevant);
+    const tools = [...observed.tools, ...elsewhere];
+    const outdated = everyCall ? new Set<Call>() : outdatedCalls(made, { ...relevant, tools });
     const calls = made.filter((call) => !outdated.has(call));
     const page = { ...relevant, outdated };
     const ofTools = await judgeEach(
-      page.tools.filter(({ key }) => isWanted(key)),
+      tools.filter(({ key }) => isWanted(key)),
       judgeTool,
     );
     const ofCalls = await judgeEach(calls, judgeCall);
     const ofPage = judgePage(page).filter(({ subjectKey }) => isWanted(subjectKey));
-    const notInspected = [...notInspectedIn(page, calls), ...ofTools.notInspected, ...ofCalls.notInspected];
+    const notInspected = [
+      ...notInspectedIn(page, calls),
+      ...(elsewhere.length > 0 ? [OTHER_ROUTES] : []),
+      ...ofTools.notInspected,
+      ...ofCalls.notInspected,
+    ];
     const findings = [...ofTools.findings, ...ofPage, ...mergeRepeats(ofCalls.findings)];
     const current = new Set(findings.map(({ id }) => id));
     const ofOutdated = await judgeEach(
@@ -106,7 +121,7 @@ export function createAuditor(validator: Validator): Auditor {
     const earlier = [...mergeRepeats(ofOutdated.findings), ...earlierRejections(page)];
     return {
       url: page.frames.find(({ frameId }) => frameId === 0)?.url ?? '',
-      toolCount: page.tools.length,
+      toolCount: tools.length,
       calls,
       findings,
       earlier: earlier.filter(({ id, subjectKey }) => !current.has(id) && isWanted(subjectKey)),

@@ -1,7 +1,7 @@
-import type { BlockContent, List, Paragraph, PhrasingContent } from 'mdast';
-import { toMarkdown } from 'mdast-util-to-markdown';
+import type { BlockContent, Paragraph } from 'mdast';
 import { plural } from '../text/format.ts';
 import { revealHidden } from '../text/hidden-characters.ts';
+import { code, heading, list, paragraph, strong, words, writeMarkdown } from '../text/markdown.ts';
 import { groupBy } from './group-by.ts';
 import {
   type AuditReport,
@@ -12,25 +12,6 @@ import {
   UNTRUSTED_LABEL,
 } from './report.ts';
 import { describeCounts, LEVEL_NOUNS, VERDICT_LABELS } from './summary.ts';
-
-const words = (value: string): PhrasingContent => ({ type: 'text', value });
-const strong = (value: string): PhrasingContent => ({ type: 'strong', children: [words(value)] });
-/** A page's text goes only into code, where not even a bare address or an @name becomes a link. */
-const code = (text: string): PhrasingContent => ({
-  type: 'inlineCode',
-  value: revealHidden(text).replace(/\s+/g, ' ') || ' ',
-});
-const paragraph = (...children: PhrasingContent[]): Paragraph => ({ type: 'paragraph', children });
-const heading = (depth: 1 | 2, ...children: PhrasingContent[]): BlockContent => ({
-  type: 'heading',
-  depth,
-  children,
-});
-const list = (items: BlockContent[][]): List => ({
-  type: 'list',
-  spread: false,
-  children: items.map((children) => ({ type: 'listItem', spread: false, children })),
-});
 
 function findingItem(finding: ReportedFinding): BlockContent[] {
   const { level, message, calls = 0, untrusted, diff } = finding;
@@ -83,5 +64,5 @@ export function reportAsMarkdown(report: AuditReport): string {
       words(`, version ${version}.`),
     ),
   ];
-  return toMarkdown({ type: 'root', children }, { bullet: '-' });
+  return writeMarkdown(children);
 }

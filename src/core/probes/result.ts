@@ -5,7 +5,7 @@ import { formatCount } from '../text/format.ts';
 import type { Probe } from './probe.ts';
 
 /** What a tool made of a probe. `unexplained` is a failure with a bare code or no message. */
-export const ANSWERS = ['accepted', 'explained', 'unexplained', 'threw', 'not run', 'unknown'] as const;
+export const ANSWERS = ['accepted', 'explained', 'unexplained', 'threw', 'unknown'] as const;
 export type Answer = (typeof ANSWERS)[number];
 
 export interface ProbeResult extends Probe {
@@ -37,8 +37,6 @@ function answerOf(call: Call): Pick<ProbeResult, 'answer' | 'text'> {
       if (call.tool?.kind === 'form' && !thrown && outcome.error)
         return { answer: 'explained', text: outcome.error };
       return { answer: 'threw', text: thrown?.message ?? outcome.error ?? '' };
-    case 'refused':
-      return { answer: 'not run', text: outcome.reason };
     default:
       return { answer: 'unknown', text: 'The call gave no answer. The tool may have run.' };
   }
@@ -73,4 +71,10 @@ export function describeAnswers(results: readonly Pick<ProbeResult, 'answer'>[])
 export function whyUnprobeable(tool: Tool): string | undefined {
   if (waitsForPerson(tool)) return 'This form waits for a person to submit each call.';
   return tool.tooLarge && tool.inputSchema === undefined ? tool.tooLarge : undefined;
+}
+
+/** What a step saved from a probe must expect, where that is not what happened: a suite should not keep a fault. */
+export function dueOutcome({ isValid, answer }: ProbeResult): 'success' | 'failure' | undefined {
+  if (isValid) return answer === 'threw' ? 'success' : undefined;
+  return answer === 'accepted' ? 'failure' : undefined;
 }

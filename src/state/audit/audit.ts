@@ -4,10 +4,12 @@ import type { Pause, Validator } from '../../core/audit/judge.ts';
 import type { Observation } from '../../core/audit/not-inspected.ts';
 import { isWrite } from '../../core/audit/rules/read-only-sent-write.ts';
 import { type Summary, summarize } from '../../core/audit/summary.ts';
+import { keyOfTool } from '../../core/site/memory.ts';
 import { describeError } from '../../core/text/format.ts';
 import { coalesce } from '../../core/util/coalesce.ts';
 import type { Session } from '../session/session.ts';
 import { siteStateOf } from '../storage/site-store.ts';
+import { toolsViewStore } from '../tools/view-store.ts';
 import { reviewInWorker, validateValue } from '../worker/validator.ts';
 
 /** How long the audit may hold the thread, in milliseconds. */
@@ -57,6 +59,12 @@ export function watchAudit(session: Session, only?: string): LiveAudit {
   const failure = signal<string | undefined>(undefined);
   const isBehind = signal(false);
   const lastWrite = computed(() => activity.events.value.findLast(isWrite));
+  const { isWholeSite, siteTools } = toolsViewStore(session);
+  const elsewhere = computed(() => {
+    if (!isWholeSite.value) return undefined;
+    const here = new Set(frames.tools.value.map(keyOfTool));
+    return siteTools.value?.tools.value.filter((tool) => !here.has(keyOfTool(tool)));
+  });
   let watching: AbortController | undefined;
 
   function start(): void {
@@ -69,7 +77,7 @@ export function watchAudit(session: Session, only?: string): LiveAudit {
       }, STALE_AFTER_MS);
       try {
         await pause();
-        audit.value = await auditor(observePage(session), { only, pause });
+        audit.value = await auditor(observePage(session), { only, elsewhere: elsewhere.value, pause });
         failure.value = undefined;
       } catch (error) {
         if (!stop.aborted) failure.value = describeError(error);
@@ -79,7 +87,8 @@ export function watchAudit(session: Session, only?: string): LiveAudit {
     });
     const dispose = effect(() => {
       // Most requests mean nothing to the audit, and a page can make them without end.
-      for (const source of [frames.all, frames.status, timeline.entries, lastWrite]) void source.value;
+      for (const source of [frames.all, frames.status, timeline.entries, lastWrite, elsewhere])
+        void source.value;
       void untracked(refresh);
     });
     stop.addEventListener('abort', dispose);

@@ -8,6 +8,7 @@ import { planInWorker } from '../worker/validator.ts';
 
 /** How long a tool may be away between two probes, as when a component registers it anew. */
 const RETURN_MS = 2_000;
+const GONE = 'The tool has left the page. The last call may have led away from it, or broken the page.';
 const REDEFINED = 'The page has changed the tool, so these probes no longer fit it.';
 
 export interface ProbeRun {
@@ -63,15 +64,17 @@ export async function runProbes(
       await reachTool(step, probe.input, { driver, signal }, findings);
     } catch (error) {
       if (!(error instanceof StepError)) throw error;
-      run.stoppedBecause =
-        signal.aborted && error.kind !== 'unknown' ? 'The run was stopped.' : error.message;
+      const isStopped = signal.aborted && error.kind !== 'unknown';
+      run.stoppedBecause = isStopped ? 'The run was stopped.' : findings.toolMissing ? GONE : error.message;
     }
     const call = session.timeline.get(findings.callId ?? '');
-    if (call?.type === 'call') {
+    if (call?.type === 'call' && call.outcome.status === 'refused') {
+      run.stoppedBecause ??= call.outcome.reason;
+    } else if (call?.type === 'call') {
       const result = resultOf(probe, call);
       run.results.push(result);
       options.onResult?.(result);
-      if (result.answer === 'unknown' || result.answer === 'not run') run.stoppedBecause ??= result.text;
+      if (result.answer === 'unknown') run.stoppedBecause ??= result.text;
     }
     if (run.stoppedBecause) break;
   }

@@ -2,6 +2,7 @@ import { batch, computed, effect, type ReadonlySignal, type Signal, signal } fro
 import { coincidingWith, destinationOf } from '../../core/model/activity.ts';
 import type { Tool } from '../../core/model/tool.ts';
 import { perSession, type Session } from '../session/session.ts';
+import type { SiteTools } from '../site/site-tools.ts';
 
 export type ViewName = 'Tools' | 'Calls' | 'Audit' | 'Suites' | 'Agent';
 
@@ -18,11 +19,30 @@ export interface ToolsViewStore {
   selection: ReadonlySignal<Selection | undefined>;
   /** In a narrow panel, the tool is shown in place of the list. */
   isToolOpen: Signal<boolean>;
+  /** Tools and Audit show every route seen so far, and not this page alone. */
+  isWholeSite: Signal<boolean>;
+  /** Undefined until just after the tab's first list. */
+  siteTools: ReadonlySignal<SiteTools | undefined>;
   selectTool(tool: Tool): void;
   openTool(tool: Tool): void;
 }
 
-function createToolsViewStore({ frames, timeline, activity, lifetime }: Session): ToolsViewStore {
+/** The code that remembers loads only once the first list has been drawn. */
+function siteToolsAfterFirstList(session: Session): ReadonlySignal<SiteTools | undefined> {
+  const siteTools = signal<SiteTools | undefined>(undefined);
+  const start = async (): Promise<void> => {
+    siteTools.value = (await import('../site/site-tools.ts')).rememberSiteTools(session);
+  };
+  effect(function (this: { dispose(): void }) {
+    if (session.frames.tools.value.length === 0) return;
+    requestIdleCallback(start, { timeout: 100 });
+    this.dispose();
+  });
+  return siteTools;
+}
+
+function createToolsViewStore(session: Session): ToolsViewStore {
+  const { frames, timeline, activity, lifetime } = session;
   const view = signal<ViewName>('Tools');
   const isToolOpen = signal(false);
   const lastSeen = signal<Tool | undefined>(undefined);
@@ -52,6 +72,8 @@ function createToolsViewStore({ frames, timeline, activity, lifetime }: Session)
     toolFilter: signal(''),
     selection: computed(() => lastSeen.value && { tool: live.value ?? lastSeen.value, isGone: !live.value }),
     isToolOpen,
+    isWholeSite: signal(false),
+    siteTools: siteToolsAfterFirstList(session),
     selectTool(tool) {
       lastSeen.value = tool;
     },

@@ -13,6 +13,7 @@ import { CopyButton, IconButton } from '../parts/buttons.tsx';
 import { FilterBox } from '../parts/filter-box.tsx';
 import { type MaskedFile, useMaskedExport } from '../parts/masked-export.tsx';
 import { Badge, type BadgeProps } from '../parts/notice.tsx';
+import { ScopeSwitch } from '../site/scope-switch.tsx';
 
 const VERDICT_LOOKS: Record<AuditVerdict, Omit<BadgeProps, 'label'>> = {
   pass: { tone: 'success', icon: CircleCheck, hint: 'No errors' },
@@ -44,6 +45,7 @@ export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
           </>
         )}
       </p>
+      <ScopeSwitch />
       <CopyButton
         label="Copy as Markdown"
         text={async () => (await writer(reportAsMarkdown))({ known: knownSecretsOf(session) })}

@@ -3,8 +3,10 @@ import { describeCoverage } from '../../core/audit/report.ts';
 import type { Summary } from '../../core/audit/summary.ts';
 import { plural } from '../../core/text/format.ts';
 import { auditViewStore } from '../../state/audit/view-store.ts';
+import { toolsViewStore } from '../../state/tools/view-store.ts';
 import { useSession } from '../context.ts';
 import { BackButton } from '../parts/buttons.tsx';
+import { lazy } from '../parts/lazy.tsx';
 import { Listbox } from '../parts/listbox.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { SplitView } from '../parts/split-view.tsx';
@@ -13,6 +15,8 @@ import { FindingCards } from './finding-cards.tsx';
 import { FindingRow, Label } from './finding-row.tsx';
 import { Footnotes } from './footnotes.tsx';
 import { ToolCostsPane } from './tool-costs-pane.tsx';
+
+const SiteBar = lazy(async () => (await import('../site/site-bar.tsx')).SiteBar);
 
 function whyEmpty({ findings, verdict, toolCount, calls }: Summary): string {
   if (findings.length > 0) return 'No finding matches the filter.';
@@ -38,6 +42,7 @@ function FindingList(): JSX.Element {
   return (
     <>
       <VerdictBar summary={current} />
+      {toolsViewStore(session).isWholeSite.value && <SiteBar />}
       <ListControls />
       {rows.value.length === 0 && <p class="placeholder">{whyEmpty(current)}</p>}
       <Listbox

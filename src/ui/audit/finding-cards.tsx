@@ -34,7 +34,10 @@ function CallLink({ calls: { latest, count } }: { calls: NonNullable<Finding['ca
 
 function Subject({ finding }: { finding: Finding }): JSX.Element {
   const session = useSession();
-  const tool = session.frames.toolByKey(finding.subjectKey);
+  const { isWholeSite, siteTools } = toolsViewStore(session);
+  const remembered = isWholeSite.value ? siteTools.value?.tools.value : undefined;
+  const tool =
+    session.frames.toolByKey(finding.subjectKey) ?? remembered?.find(({ key }) => key === finding.subjectKey);
   const { frame, toolName } = finding;
   const name = <PageText text={takeCodePoints(subjectOf(finding), 200)} />;
   return (

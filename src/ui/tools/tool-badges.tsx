@@ -16,6 +16,7 @@ import {
   type Effect,
   effectOf,
   isForDebugging,
+  needsConfirmation,
   returnsUntrustedContent,
   type Tool,
 } from '../../core/model/tool.ts';
@@ -65,6 +66,11 @@ function badgesOf(tool: Tool, inList: boolean): BadgeProps[] {
     },
   ];
   return candidates.filter((badge) => typeof badge === 'object');
+}
+
+/** The tone of the line at the edge of a tool's row. */
+export function flagOf(tool: Tool): string {
+  return needsConfirmation(tool) ? 'warning' : returnsUntrustedContent(tool) ? 'untrusted' : '';
 }
 
 export function ToolBadges({ tool, inList = false }: { tool: Tool; inList?: boolean }): JSX.Element {

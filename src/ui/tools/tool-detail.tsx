@@ -3,18 +3,22 @@ import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { heldFields } from '../../core/model/frame.ts';
 import type { Tool } from '../../core/model/tool.ts';
+import { toolsViewStore } from '../../state/tools/view-store.ts';
 import { workbenchOf } from '../../state/tools/workbench.ts';
 import { useSession } from '../context.ts';
 import { InputEditor } from '../form/input-editor.tsx';
 import { lazy } from '../parts/lazy.tsx';
+import { ProbeButton } from '../probes/probe-button.tsx';
 import { RunPane } from './run-pane.tsx';
 import { DefinitionDetails } from './tool-definition.tsx';
 import { ToolHeader, ToolSummary } from './tool-header.tsx';
 
+const ToolRoutes = lazy(async () => (await import('../site/tool-routes.tsx')).ToolRoutes);
 const Presets = lazy(async () => (await import('../suites/presets.tsx')).Presets);
 
 export function ToolDetail({ tool, isGone }: { tool: Tool; isGone: boolean }): JSX.Element {
   const session = useSession();
+  const isWholeSite = toolsViewStore(session).isWholeSite.value;
   const workbench = workbenchOf(session, tool);
   const { draft } = workbench;
   useLayoutEffect(() => draft.setSchema(tool.inputSchema), [draft, tool.inputSchema]);
@@ -42,9 +46,11 @@ export function ToolDetail({ tool, isGone }: { tool: Tool; isGone: boolean }): J
       <div class="tool-main">
         <ToolHeader tool={tool} />
         <div class="pane stack">
-          <ToolSummary tool={tool} isGone={isGone} />
+          {isWholeSite && <ToolRoutes tool={tool} isGone={isGone} />}
+          <ToolSummary tool={tool} isGone={isGone && !isWholeSite} />
           <InputEditor draft={draft} />
           <Presets key={tool.key} tool={tool} draft={draft} />
+          <ProbeButton tool={tool} isGone={isGone} />
           <DefinitionDetails tool={tool} />
         </div>
       </div>

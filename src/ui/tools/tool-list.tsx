@@ -2,7 +2,7 @@ import { type ReadonlySignal, useComputed } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { MANY_TOOLS } from '../../core/model/budgets.ts';
 import { originLabel } from '../../core/model/frame-label.ts';
-import { needsConfirmation, returnsUntrustedContent, type Tool } from '../../core/model/tool.ts';
+import type { Tool } from '../../core/model/tool.ts';
 import { matcherFor } from '../../core/text/filter.ts';
 import { formatCount, plural } from '../../core/text/format.ts';
 import { toolsViewStore } from '../../state/tools/view-store.ts';
@@ -10,16 +10,19 @@ import { useSession } from '../context.ts';
 import { CopyButton } from '../parts/buttons.tsx';
 import { FilterBox } from '../parts/filter-box.tsx';
 import { isShort } from '../parts/layout.ts';
+import { lazy } from '../parts/lazy.tsx';
 import { Listbox } from '../parts/listbox.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
-import { ToolBadges } from './tool-badges.tsx';
+import { ScopeSwitch } from '../site/scope-switch.tsx';
+import { flagOf, ToolBadges } from './tool-badges.tsx';
+
+const SiteList = lazy(async () => (await import('../site/site-list.tsx')).SiteList);
 
 function ToolRow({ tool }: { tool: Tool }): JSX.Element {
   const counts = useSession().timeline.counts.value.get(tool.key);
-  const flag = needsConfirmation(tool) ? 'warning' : returnsUntrustedContent(tool) ? 'untrusted' : '';
   return (
-    <div class={`tool-row ${flag} ${isShort.value ? 'compact' : ''}`}>
+    <div class={`tool-row ${flagOf(tool)} ${isShort.value ? 'compact' : ''}`}>
       <span class="tool-name mono truncate">
         <PageText text={tool.name} />
       </span>{' '}
@@ -81,8 +84,8 @@ function Rows({ shown }: { shown: ReadonlySignal<readonly Tool[]> }): JSX.Elemen
 /** The list's changes reach the rows and two texts, and draw nothing else again. */
 export function ToolList(): JSX.Element {
   const session = useSession();
-  const { tools } = session.frames;
-  const { toolFilter } = toolsViewStore(session);
+  const { toolFilter, isWholeSite, siteTools } = toolsViewStore(session);
+  const tools = useComputed(() => ((isWholeSite.value && siteTools.value) || session.frames).tools.value);
   const shown = useComputed(() => {
     if (!toolFilter.value) return tools.value;
     const matches = matcherFor(toolFilter.value);
@@ -94,20 +97,21 @@ export function ToolList(): JSX.Element {
   });
   const size = useComputed(() => formatCount(tools.value.reduce((sum, tool) => sum + tool.size, 0)));
   const showsNone = useComputed(() => shown.value.length === 0).value;
-  const hasMany = useComputed(() => tools.value.length > MANY_TOOLS).value;
+  const hasMany = useComputed(() => !isWholeSite.value && tools.value.length > MANY_TOOLS).value;
 
   return (
     <>
       <div class="toolbar">
         <FilterBox label="Filter tools" text={toolFilter} />
         <span class="tool-total muted">{total}</span>
+        <ScopeSwitch />
         <CopyButton
           label="Copy all tools as JSON"
           text={async () => (await import('../../core/export/export-tools.ts')).exportTools(tools.value)}
         />
       </div>
       {showsNone && <p class="placeholder">No tool matches the filter.</p>}
-      <Rows shown={shown} />
+      {isWholeSite.value ? <SiteList shown={shown} /> : <Rows shown={shown} />}
       {hasMany && (
         <Notice tone="warning" title="Many tools.">
           {size} characters in all. Agents choose worse past {MANY_TOOLS} tools, and some ignore the page.

@@ -2,11 +2,13 @@ import './tools.css';
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { plural } from '../../core/text/format.ts';
 import { toolsViewStore } from '../../state/tools/view-store.ts';
 import { useSession } from '../context.ts';
 import { ErrorBoundary } from '../parts/error-boundary.tsx';
 import { lazy } from '../parts/lazy.tsx';
 import { SplitView } from '../parts/split-view.tsx';
+import { ScopeSwitch } from '../site/scope-switch.tsx';
 import { EmptyState } from './empty-state.tsx';
 import { MissingTools } from './missing-tools.tsx';
 import { ToolList } from './tool-list.tsx';
@@ -24,10 +26,24 @@ function SelectedTool(): JSX.Element {
   );
 }
 
+function SiteOffer({ count }: { count: number }): JSX.Element {
+  return (
+    <div class="toolbar site-offer">
+      <span class="grow muted">The site has shown {plural(count, 'tool')} before.</span>
+      <ScopeSwitch />
+    </div>
+  );
+}
+
 export function ToolsView(): JSX.Element {
   const session = useSession();
-  const { isToolOpen, selection } = toolsViewStore(session);
+  const { isToolOpen, selection, isWholeSite, siteTools } = toolsViewStore(session);
   const hasTools = useComputed(() => session.frames.tools.value.length > 0).value;
+  // Read only on a page without tools, so that no change to a list pays for it.
+  const siteCount = useComputed(() =>
+    session.frames.tools.value.length > 0 ? 0 : (siteTools.value?.tools.value.length ?? 0),
+  ).value;
+  const hasList = hasTools || (isWholeSite.value && siteCount > 0);
   const hasSelection = useComputed(() => selection.value !== undefined).value;
   useEffect(() => {
     if (hasTools) requestIdleCallback(ToolDetail.preload);
@@ -35,11 +51,12 @@ export function ToolsView(): JSX.Element {
 
   return (
     <SplitView
-      class={hasTools || hasSelection ? '' : 'list-only'}
+      class={hasList || hasSelection ? '' : 'list-only'}
       isOpen={isToolOpen}
       list={
         <>
-          {hasTools ? <ToolList /> : <EmptyState />}
+          {hasList ? <ToolList /> : <EmptyState />}
+          {!hasList && siteCount > 0 && <SiteOffer count={siteCount} />}
           {hasTools && <WaitNotice />}
           <MissingTools />
         </>
