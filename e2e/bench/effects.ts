@@ -54,7 +54,7 @@ export async function benchmarkEffects(rig: Rig, site: Site): Promise<void> {
       const [tab] = await chrome.tabs.query({ url });
       await chrome.scripting.executeScript({
         target: { tabId: tab?.id ?? -1 },
-        func() {
+        func: () => {
           const spare = Reflect.get(globalThis, 'spare');
           Object.assign(globalThis, {
             spare: Reflect.get(globalThis, 'webmcpEffects'),
