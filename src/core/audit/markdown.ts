@@ -3,6 +3,7 @@ import { plural } from '../text/format.ts';
 import { revealHidden } from '../text/hidden-characters.ts';
 import { code, heading, list, paragraph, strong, words, writeMarkdown } from '../text/markdown.ts';
 import { groupBy } from './group-by.ts';
+import { writeMute } from './mutes.ts';
 import {
   type AuditReport,
   describeCoverage,
@@ -56,7 +57,7 @@ export function reportAsMarkdown(report: AuditReport): string {
     ),
     ...listSection(
       'Muted',
-      muted.map(({ rule, findings: count }) => paragraph(code(rule), words(`: ${plural(count, 'finding')}`))),
+      muted.map((mute) => paragraph(code(writeMute(mute)), words(`: ${plural(mute.findings, 'finding')}`))),
     ),
     paragraph(
       words('What looks like a password or token is masked. Format '),

@@ -50,7 +50,8 @@ export interface AuditReport {
   calls: number;
   counts: Counts;
   findings: ReportedFinding[];
-  muted: { rule: string; findings: number }[];
+  /** With `tool`, the rule is muted for that tool alone. */
+  muted: { rule: string; tool?: string; findings: number }[];
   notInspected: { subject: string; reason: string; blocksPass: boolean }[];
 }
 
@@ -107,7 +108,11 @@ export function reportOf(
     calls: summary.calls.length,
     counts: summary.counts,
     findings: summary.findings.map((finding) => reportFinding(finding, mask, sources)),
-    muted: summary.muted.map(({ rule, count }) => ({ rule: rule.id, findings: count })),
+    muted: summary.muted.map(({ rule, tool, count }) => ({
+      rule: rule.id,
+      tool: tool && mask(tool),
+      findings: count,
+    })),
     notInspected: summary.notInspected.map(({ subject, reason, blocksPass }) => ({
       subject: mask(subject),
       reason: mask(reason),

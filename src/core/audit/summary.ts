@@ -1,7 +1,8 @@
 import { plural } from '../text/format.ts';
 import type { Audit } from './auditor.ts';
-import type { Finding } from './finding.ts';
+import type { NotInspected } from './finding.ts';
 import { groupBy } from './group-by.ts';
+import { type Mute, muteCovering, readMute } from './mutes.ts';
 import { LEVELS, type Level, type Rule } from './rule.ts';
 import { RULES } from './rules.ts';
 
@@ -9,12 +10,18 @@ import { RULES } from './rules.ts';
 export type AuditVerdict = 'pass' | 'fail' | 'incomplete';
 export type Counts = Record<Level, number>;
 
-/** An audit once its muted rules are set aside. */
+/** Every mute has one, even if it covers nothing. */
+export interface MuteCount {
+  rule: Rule;
+  tool?: string;
+  count: number;
+}
+
+/** An audit once its muted findings are set aside. */
 export interface Summary extends Audit {
   verdict: AuditVerdict;
   counts: Counts;
-  /** Every muted rule, even one that found nothing. */
-  muted: { rule: Rule; count: number }[];
+  muted: MuteCount[];
 }
 
 export const VERDICT_LABELS: Record<AuditVerdict, string> = {
@@ -24,7 +31,7 @@ export const VERDICT_LABELS: Record<AuditVerdict, string> = {
 };
 export const LEVEL_NOUNS: Record<Level, string> = { error: 'error', warning: 'warning', info: 'note' };
 
-export function countLevels(findings: readonly Finding[]): Counts {
+export function countLevels(findings: readonly { level: Level }[]): Counts {
   const counts = { error: 0, warning: 0, info: 0 };
   for (const { level } of findings) counts[level]++;
   return counts;
@@ -38,19 +45,42 @@ export function describeCounts(counts: Counts): string {
   return parts.join(', ') || 'no findings';
 }
 
-export function summarize(audit: Audit, mutedRules: readonly string[]): Summary {
-  const byRule = groupBy(audit.findings, ({ rule }) => rule);
-  const isMuted = ({ id }: Rule): boolean => mutedRules.includes(id);
-  const active = RULES.flatMap((rule) => (isMuted(rule) ? [] : (byRule.get(rule) ?? [])));
+interface Judgement<Item> extends Pick<Summary, 'verdict' | 'counts' | 'muted'> {
+  /** Worst first, then in the order of the rules. */
+  findings: Item[];
+}
+
+/** Sets the muted findings aside and gives the verdict, on a live audit or on reports of several. */
+export function judgeFindings<Item extends { level: Level }>(
+  audit: { findings: readonly Item[]; notInspected: readonly NotInspected[] },
+  mutes: readonly string[],
+  muteFor: (finding: Item) => Mute,
+): Judgement<Item> {
+  const byMute = groupBy(audit.findings, (finding) => muteCovering(mutes, muteFor(finding)));
+  const byRule = groupBy(byMute.get(undefined) ?? [], (finding) => muteFor(finding).rule);
+  const active = RULES.flatMap(({ id }) => byRule.get(id) ?? []);
   const findings = LEVELS.flatMap((level) => active.filter((finding) => finding.level === level));
   const counts = countLevels(findings);
   const isWhole = !audit.notInspected.some(({ blocksPass }) => blocksPass);
+  const entries = groupBy([...new Set(mutes)].sort(), (entry) => readMute(entry).rule);
   return {
-    ...audit,
     findings,
     earlier: audit.earlier.filter(({ rule }) => !isMuted(rule)),
     counts,
     verdict: counts.error > 0 ? 'fail' : isWhole ? 'pass' : 'incomplete',
-    muted: RULES.filter(isMuted).map((rule) => ({ rule, count: byRule.get(rule)?.length ?? 0 })),
+    muted: RULES.flatMap((rule) =>
+      (entries.get(rule.id) ?? []).map((entry) => ({
+        ...readMute(entry),
+        rule,
+        count: byMute.get(entry)?.length ?? 0,
+      })),
+    ),
+  };
+}
+
+export function summarize(audit: Audit, mutes: readonly string[]): Summary {
+  return {
+    ...audit,
+    ...judgeFindings(audit, mutes, ({ rule, toolName }) => ({ rule: rule.id, tool: toolName })),
   };
 }

@@ -1,3 +1,4 @@
+import { muteCovering } from '../audit/mutes.ts';
 import type { Json, JsonPath } from '../json/json.ts';
 import { mapLeaves } from '../json/map-json.ts';
 import { BUDGETS, type Budget, findOverruns, isOverBudget } from '../model/budgets.ts';
@@ -65,6 +66,6 @@ export function budgetFailures(
     .filter(({ length }) => isOverBudget('result', length))
     .map(({ length }) => ({ budget: 'result' as const, length, path: [] }));
   return [...results, ...(tool ? findOverruns(tool) : [])]
-    .filter(({ budget }) => !mutedRules.includes(BUDGETS[budget].rule))
+    .filter(({ budget }) => !muteCovering(mutedRules, { rule: BUDGETS[budget].rule, tool: tool?.name }))
     .map(({ budget, length, path }) => overBudget(budget, length, path));
 }

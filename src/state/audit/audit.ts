@@ -1,6 +1,7 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
 import { type Audit, createAuditor } from '../../core/audit/auditor.ts';
 import type { Pause, Validator } from '../../core/audit/judge.ts';
+import { mutesOn } from '../../core/audit/mutes.ts';
 import type { Observation } from '../../core/audit/not-inspected.ts';
 import { isWrite } from '../../core/audit/rules/read-only-sent-write.ts';
 import { type Summary, summarize } from '../../core/audit/summary.ts';
@@ -98,7 +99,9 @@ export function watchAudit(session: Session, only?: string): LiveAudit {
   const site = computed(() => frames.top.value?.origin ?? '');
   const summary = computed(() => {
     const { isLoaded, mutedRules } = siteStateOf(site.value).value;
-    return audit.value && isLoaded ? summarize(audit.value, mutedRules) : undefined;
+    return audit.value && isLoaded
+      ? summarize(audit.value, mutesOn(frames.top.peek(), mutedRules))
+      : undefined;
   });
   return { summary, isBehind, failure };
 }

@@ -1,7 +1,8 @@
 import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { type Mute, writeMute } from '../../core/audit/mutes.ts';
 import { filterFindings, type Grouping, type Row, rowsOf } from '../../core/audit/rows.ts';
 import { perSession, type Session } from '../session/session.ts';
-import { setRuleMuted } from '../storage/site-store.ts';
+import { setMutedOn } from '../storage/site-store.ts';
 import { type LiveAudit, watchAudit } from './audit.ts';
 
 /** What the Audit view is showing. */
@@ -17,7 +18,7 @@ export interface AuditViewStore extends LiveAudit {
   regroup(by: Grouping): void;
   /** Selects a row, or none, and in a narrow panel shows that in place of the list. */
   open(key: string | undefined): void;
-  setMuted(ruleId: string, muted: boolean): Promise<void>;
+  setMuted(mute: Mute, muted: boolean): Promise<void>;
 }
 
 function createAuditViewStore(session: Session): AuditViewStore {
@@ -52,8 +53,8 @@ function createAuditViewStore(session: Session): AuditViewStore {
         isOpen.value = true;
       });
     },
-    async setMuted(ruleId, muted) {
-      muteFailure.value = await setRuleMuted(session.frames.top.peek()?.origin ?? '', ruleId, muted).then(
+    async setMuted(mute, muted) {
+      muteFailure.value = await setMutedOn(session.frames.top.peek(), writeMute(mute), muted).then(
         () => undefined,
         (error: Error) => error.message,
       );

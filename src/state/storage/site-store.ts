@@ -1,5 +1,7 @@
 import { type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { type IDBPDatabase, openDB } from 'idb';
+import { storedMute } from '../../core/audit/mutes.ts';
+import type { FrameInfo } from '../../core/model/tool.ts';
 import type { SiteData } from '../../core/suites/suite.ts';
 import { describeError } from '../../core/text/format.ts';
 
@@ -101,9 +103,11 @@ export async function updateSite(site: string, change: (data: SiteData) => SiteD
   await refresh(site);
 }
 
-export function setRuleMuted(site: string, ruleId: string, muted: boolean): Promise<void> {
-  return updateSite(site, (data) => {
-    const others = data.mutedRules.filter((id) => id !== ruleId);
-    return { ...data, mutedRules: muted ? [...others, ruleId].sort() : others };
+/** `mute` is a rule, or a rule and a tool, as `writeMute` joins them. */
+export function setMutedOn(page: FrameInfo | undefined, mute: string, muted: boolean): Promise<void> {
+  const stored = storedMute(mute, page);
+  return updateSite(page?.origin ?? '', (data) => {
+    const others = data.mutedRules.filter((entry) => entry !== stored && entry !== mute);
+    return { ...data, mutedRules: muted ? [...others, stored].sort() : others };
   });
 }

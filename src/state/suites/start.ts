@@ -1,4 +1,5 @@
 import { type Signal, signal } from '@preact/signals';
+import { mutesOn } from '../../core/audit/mutes.ts';
 import { secretNamesOf } from '../../core/suites/directives.ts';
 import { editSuite } from '../../core/suites/edits.ts';
 import { EditConflict, isSame } from '../../core/suites/merge.ts';
@@ -52,7 +53,10 @@ function createSuiteStarter(session: Session): SuiteStarter {
 
   function run({ suites, target }: StartRequest): void {
     store.message.value = undefined;
-    const settings = { secrets: heldSecretsOf(target), mutedRules: store.state.peek().mutedRules };
+    const settings = {
+      secrets: heldSecretsOf(target),
+      mutedRules: mutesOn(session.frames.top.peek(), store.state.peek().mutedRules),
+    };
     void runs.run(suites, target, settings).then(showFirstFailure, (error: Error) => {
       store.message.value = { tone: 'danger', text: `The run ended early. ${error.message}` };
     });

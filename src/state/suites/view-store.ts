@@ -1,4 +1,5 @@
 import { computed, effect, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { storedMute } from '../../core/audit/mutes.ts';
 import { addSuites, type Edit, editSuite, importFile, newSuite } from '../../core/suites/edits.ts';
 import { describeOversize, parseSuiteFile } from '../../core/suites/file.ts';
 import type { StoredSuite } from '../../core/suites/suite.ts';
@@ -136,7 +137,9 @@ function createSuitesViewStore(session: Session): SuitesViewStore {
     if (!parsed.ok) throw new Error(parsed.message);
     const { suites, mutedRules, notes } = parsed;
     if (suites.length + mutedRules.length === 0) throw new Error('It holds no suites.');
-    await editSite(site.peek(), 'the import', importFile(parsed));
+    const top = session.frames.top.peek();
+    const mutes = mutedRules.map((mute) => storedMute(mute, top?.origin === site.peek() ? top : undefined));
+    await editSite(site.peek(), 'the import', importFile({ suites, mutedRules: mutes }));
     select(state.peek().suites.at(-suites.length)?.id ?? '');
     const muted = mutedRules.length > 0 ? ` and ${plural(mutedRules.length, 'muted audit rule')}` : '';
     message.value = {

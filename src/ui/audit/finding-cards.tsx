@@ -1,6 +1,5 @@
 import './audit.css';
 import { batch, useSignal } from '@preact/signals';
-import { BellOff } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { type Finding, subjectOf } from '../../core/audit/finding.ts';
 import { groupBy } from '../../core/audit/group-by.ts';
@@ -15,6 +14,7 @@ import { PageText } from '../parts/page-text.tsx';
 import { ShowMore } from '../parts/show-more.tsx';
 import { Evidence } from './evidence.tsx';
 import { LEVEL_LOOKS, LevelIcon } from './levels.tsx';
+import { MuteButton } from './mute-button.tsx';
 
 const PAGE_SIZE = 30;
 
@@ -66,7 +66,6 @@ interface CardsProps {
 }
 
 function RuleCard({ findings, namesTool }: CardsProps & { findings: [Finding, ...Finding[]] }): JSX.Element {
-  const { setMuted } = auditViewStore(useSession());
   const limit = useSignal(PAGE_SIZE);
   const [{ rule, level }] = findings;
   return (
@@ -74,26 +73,22 @@ function RuleCard({ findings, namesTool }: CardsProps & { findings: [Finding, ..
       <div class="row">
         <LevelIcon level={level} />
         <h3 class="grow">{rule.title}</h3>
-        <button
-          type="button"
-          class="quiet"
-          aria-label={`Mute ${rule.id} for this site`}
-          title="Mute this rule for this site"
-          onClick={() => setMuted(rule.id, true)}
-        >
-          <BellOff aria-hidden />
-          Mute
-        </button>
+        <MuteButton rule={rule.id} />
       </div>
       <ul>
-        {findings.slice(0, limit.value).map((finding) => (
+        {findings.slice(0, limit.value).map((finding, index) => (
           <li key={finding.id}>
-            <p>
-              {namesTool && <Subject finding={finding} />}
-              <code class="muted">
-                <PageText text={finding.pointer} />
-              </code>
-            </p>
+            <div class="row">
+              <p class="grow">
+                {namesTool && <Subject finding={finding} />}
+                <code class="muted">
+                  <PageText text={finding.pointer} />
+                </code>
+              </p>
+              {finding.toolName !== undefined && finding.toolName !== findings[index - 1]?.toolName && (
+                <MuteButton rule={rule.id} tool={finding.toolName} />
+              )}
+            </div>
             <p>
               {finding.message} {finding.calls && <CallLink calls={finding.calls} />}
             </p>

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { NotInspected } from '../../core/audit/finding.ts';
+import { type Mute, writeMute } from '../../core/audit/mutes.ts';
 import type { Summary } from '../../core/audit/summary.ts';
 import { formatCount, plural } from '../../core/text/format.ts';
 import { auditViewStore } from '../../state/audit/view-store.ts';
@@ -8,6 +9,7 @@ import { Fold } from '../parts/fold.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { FindingCards } from './finding-cards.tsx';
+import { isRepeatClick } from './mute-button.tsx';
 
 export function NotInspectedList({ notInspected }: { notInspected: readonly NotInspected[] }): JSX.Element {
   return (
@@ -29,23 +31,35 @@ export function NotInspectedList({ notInspected }: { notInspected: readonly NotI
 
 function MutedList({ muted }: Pick<Summary, 'muted'>): JSX.Element {
   const { setMuted, muteFailure } = auditViewStore(useSession());
-  async function unmute(id: string, button: Element): Promise<void> {
+  async function unmute(mute: Mute, button: Element): Promise<void> {
     button.closest('.split-list')?.querySelector<HTMLElement>('[role="listbox"]')?.focus();
-    await setMuted(id, false);
+    await setMuted(mute, false);
   }
   return (
     <>
       {muteFailure.value && <Notice tone="danger" title={muteFailure.value} />}
       <ul class="footnote-list" aria-label="Muted rules">
-        {muted.map(({ rule, count }) => (
-          <li key={rule.id} class="row">
+        {muted.map(({ rule, tool, count }) => (
+          <li key={writeMute({ rule: rule.id, tool })} class="row">
             <span class="grow">
-              {rule.title} <span class="muted">{plural(count, 'finding')}</span>
+              {rule.title}
+              {tool !== undefined && (
+                <>
+                  {' '}
+                  in{' '}
+                  <code>
+                    <PageText text={tool} />
+                  </code>
+                </>
+              )}{' '}
+              <span class="muted">{plural(count, 'finding')}</span>
             </span>
             <button
               type="button"
-              aria-label={`Unmute ${rule.id}`}
-              onClick={(event) => unmute(rule.id, event.currentTarget)}
+              aria-label={`Unmute ${writeMute({ rule: rule.id, tool })}`}
+              onClick={(event) =>
+                isRepeatClick(event) || unmute({ rule: rule.id, tool }, event.currentTarget)
+              }
             >
               Unmute
             </button>
@@ -91,7 +105,7 @@ export function Footnotes({
       {muted.length > 0 && (
         <Fold
           class="footnote"
-          summary={`Muted: ${plural(mutedCount, 'finding')} of ${plural(muted.length, 'rule')}`}
+          summary={`Muted: ${plural(mutedCount, 'finding')} of ${plural(new Set(muted.map(({ rule }) => rule)).size, 'rule')}`}
         >
           {() => <MutedList muted={muted} />}
         </Fold>

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { mutesOn } from '../../core/audit/mutes.ts';
 import { bareAddress } from '../../core/model/activity.ts';
 import { NO_MASK_CHOICES } from '../../core/secrets/review.ts';
 import { protectSuites } from '../../core/suites/protect.ts';
@@ -31,7 +32,8 @@ export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
   const includeSecrets = useSignal(false);
   const top = session.frames.top.value;
   const address = useSignal(top?.origin === store.site.value ? bareAddress(top.url) : store.site.value);
-  const { suites: all, mutedRules } = store.state.value;
+  const { suites: all } = store.state.value;
+  const mutedRules = mutesOn(top, store.state.value.mutedRules);
   const chosen = all.filter(({ id }) => id === (suiteId.value || id));
   const isTest = format.value === 'spec.js';
   const tools = session.frames.tools.value;

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { mutesOn } from '../../core/audit/mutes.ts';
 import type { Call } from '../../core/model/call.ts';
 import { listSome } from '../../core/schema/describe.ts';
 import { NO_MASK_CHOICES } from '../../core/secrets/review.ts';
@@ -52,7 +53,8 @@ export function SaveDialog({
   const firstFrame = offered[0]?.frame;
   const site =
     (firstFrame?.frameId === 0 ? firstFrame : (session.frames.top.value ?? firstFrame))?.origin ?? 'null';
-  const { suites, mutedRules, isLoaded } = siteStateOf(site).value;
+  const { suites, mutedRules: stored, isLoaded } = siteStateOf(site).value;
+  const mutedRules = mutesOn(session.frames.top.value, stored);
   const held = saveChoicesOf(session);
   const suite = suites.find(({ id }) => id === held.value.suiteId);
   const [maskChoices, setMaskChoices] = useState(NO_MASK_CHOICES);
