@@ -3,9 +3,20 @@ import path from 'node:path';
 import { Command, Option } from 'commander';
 import envPaths from 'env-paths';
 import { name, version } from '../../package.json';
-import { type CheckOptions, FORMATS, parseAllowance, parseSeconds, repeatable } from './check/options.ts';
-import { EXIT_CODES } from './check/report.ts';
-import { openCommand } from './open/command.ts';
+import { EXIT_CODES } from './check/exit-codes.ts';
+import {
+  type CheckOptions,
+  countUpTo,
+  FAIL_LEVELS,
+  FORMATS,
+  MAX_PAGES,
+  MAX_PARALLEL,
+  parseAllowance,
+  parseSeconds,
+  parseToolName,
+  repeatable,
+} from './check/options.ts';
+import type { OpenOptions } from './open/command.ts';
 import { parsePageUrl } from './page-url.ts';
 import { UserError } from './user-error.ts';
 
@@ -30,25 +41,39 @@ const program = new Command(name)
   .addOption(browserArg)
   .enablePositionalOptions()
   .addHelpText('after', '\nSet CHROME_PATH to choose the browser.')
-  .action(openCommand);
+  .action(async (url: string | undefined, options: OpenOptions) =>
+    (await import('./open/command.ts')).openCommand(url, options),
+  );
 
 program
   .command('check')
-  .description("Audit a page's tools and run suites on it, in a headless browser.")
-  .argument('<url>', 'the page to check', parsePageUrl)
+  .description("Audit a site's tools and run suites on it, in a headless browser.")
+  .argument('<url...>', 'the pages to check; suites start on the first', repeatable(parsePageUrl))
+  .option('--crawl', "also check the site's pages that these link to")
+  .option('--max-pages <count>', 'where a crawl stops', countUpTo(MAX_PAGES), 50)
+  .option('--parallel <count>', 'how many pages load at once', countUpTo(MAX_PARALLEL), 5)
+  .option('--probe', 'call each read-only or allowed tool with valid and invalid inputs')
   .option('--suite <file>', 'run the suites in this file (repeatable)', repeatable(String))
   .option(
     '--allow <tool[@origin]>',
-    'let this consequential tool run (repeatable)',
+    'let this tool be probed, and run although it is consequential (repeatable)',
     repeatable(parseAllowance),
   )
-  .option('--mute <rule>', 'set aside the findings of an audit rule (repeatable)', repeatable(String))
+  .option(
+    '--mute <rule[:tool]>',
+    "set aside an audit rule's findings, or those of one tool (repeatable)",
+    repeatable(String),
+  )
+  .option('--require <tool>', 'fail if no page has this tool (repeatable)', repeatable(parseToolName))
+  .addOption(
+    new Option('--fail-on <level>', 'the least finding that fails').choices(FAIL_LEVELS).default('error'),
+  )
   .addOption(new Option('--format <format>', 'the form of the report').choices(FORMATS).default('text'))
   .option('--output <file>', 'write the report there, and print the readable one')
   .option('--storage-state <file>', 'start logged in, from a Playwright storage-state file')
   .option(
     '--wait <seconds>',
-    'how long to wait for late tools; up to 10 while there are none',
+    'the longest wait for late tools; up to 10 while there are none',
     parseSeconds,
     3,
   )
@@ -61,8 +86,8 @@ program
   )
   // A mistyped option must not look like a page that failed.
   .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT_CODES['not-inspected']))
-  .action(async (url: string, options: CheckOptions) =>
-    (await import('./check/command.ts')).checkCommand(url, options),
+  .action(async (urls: [string, ...string[]], options: CheckOptions) =>
+    (await import('./check/command.ts')).checkCommand(urls, options),
   );
 
 try {

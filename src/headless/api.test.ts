@@ -11,7 +11,7 @@ async function start() {
   const api = createHeadlessApi(tab);
   const page = tab.load([BUY]);
   page.onCall = () => returned('bought');
-  await api.arrive({ waitMs: 0 });
+  await api.arrive({});
   return { tab, api, page };
 }
 

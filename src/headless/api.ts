@@ -1,13 +1,16 @@
 import type { NotInspected } from '../core/audit/finding.ts';
 import { reportOf } from '../core/audit/report.ts';
 import { summarize } from '../core/audit/summary.ts';
+import { inventoryOf } from '../core/check/inventory.ts';
 import { exportTimeline } from '../core/export/export-timeline.ts';
 import { exportTools } from '../core/export/export-tools.ts';
 import { type Allowance, isAllowed } from '../core/model/allow-list.ts';
+import type { Call } from '../core/model/call.ts';
+import type { Frame } from '../core/model/frame.ts';
 import { LIMITS } from '../core/model/limits.ts';
 import type { Tool } from '../core/model/tool.ts';
-import { maskFor } from '../core/secrets/secrets.ts';
-import { plural } from '../core/text/format.ts';
+import { type Mask, maskFor } from '../core/secrets/secrets.ts';
+import type { Secrets } from '../core/suites/fill.ts';
 import type { HeadlessApi } from '../protocol/headless.ts';
 import type { Tab } from '../protocol/tab.ts';
 import { auditor, observePage } from '../state/audit/audit.ts';
@@ -34,26 +37,29 @@ const FROZEN: NotInspected = {
   blocksPass: true,
 };
 
-const skipped = (count: number): NotInspected => ({
-  subject: plural(count, 'suite'),
-  reason: 'Not run, since the page offered no tool to call.',
-  blocksPass: true,
-});
+// The tab opens blank, and the session may not have heard of the page yet.
+const hasAnswered = (top: Frame | undefined): boolean =>
+  top !== undefined && top.url !== 'about:blank' && top.access !== 'connecting';
 
 function hasToolsOrNoAccess({ frames }: Session): boolean {
   const top = frames.top.value;
-  // The tab opens blank, and the session may not have heard of the page yet.
-  if (!top || top.url === 'about:blank' || top.access === 'connecting') return false;
-  return top.access !== 'ready' || frames.tools.value.length > 0;
+  return hasAnswered(top) && (top?.access !== 'ready' || frames.tools.value.length > 0);
 }
 
 /** The panel's session, with an allow-list in place of the dialog. */
 export function createHeadlessApi(tab: Tab): HeadlessApi {
   let visit: Visit = { site: '', address: '', isFrozen: false };
   let allowed: Allowance[] = [];
+  let waiting: AbortController | undefined;
   let queue: Promise<unknown> = Promise.resolve();
   const session = createSession(tab, async ({ tool }) => isAllowed(allowed, tool, visit.site));
   const { frames, activity, lifetime } = session;
+
+  const maskOf = (calls: readonly Call[], secrets: Secrets): Mask =>
+    maskFor(calls, [
+      ...Object.values(secrets).filter((secret) => secret !== undefined),
+      ...knownSecretsOf(session),
+    ]);
 
   /** Requests take turns, so what one of them allows can never approve another's call. */
   const inTurn =
@@ -68,19 +74,43 @@ export function createHeadlessApi(tab: Tab): HeadlessApi {
     };
 
   return {
-    arrive: inTurn(async ({ waitMs }) => {
+    forget: inTurn(async () => {
+      session.clearTimeline();
+      return null;
+    }),
+
+    arrive: inTurn(async ({ limitMs = LIMITS.toolsWait }) => {
       const start = performance.now();
-      const limit = withTimeout(lifetime, Math.max(LIMITS.toolsWait, waitMs));
-      // Nothing says that a page's last tool has come, so it gets all of `waitMs`, and more while it has none.
-      await new Promise((resolve) => setTimeout(resolve, waitMs));
+      waiting = new AbortController();
+      const limit = withTimeout(AbortSignal.any([lifetime, waiting.signal]), limitMs);
+      // The session may still hold the page before, whose tools must not pass for this one's.
+      const known = frames.top.peek()?.documentId;
+      const outdated = known === (await tab.whenLoaded(AbortSignal.abort())) ? undefined : known;
+      await waitUntil(
+        () => hasAnswered(frames.top.value) && frames.top.value?.documentId !== outdated,
+        withTimeout(lifetime, LIMITS.toolsWait),
+      );
       await waitUntil(() => hasToolsOrNoAccess(session), limit);
       const isFrozen = !(await toolsReady(session, lifetime));
-      visit = { site: frames.top.peek()?.origin ?? '', address: await tab.address(), isFrozen };
+      const address = await tab.address();
+      visit = { site: frames.top.peek()?.origin ?? '', address, isFrozen };
       return {
+        address,
         toolCount: frames.tools.peek().length,
         waitedMs: Math.round(performance.now() - start),
         isFrozen,
       };
+    }),
+
+    async stopWaiting() {
+      waiting?.abort();
+      return null;
+    },
+
+    inventory: inTurn(async ({ secrets }) => {
+      const { tools = frames.tools.peek(), audit } = visit.suiteAudit ?? {};
+      const calls = audit?.calls ?? session.timeline.calls.peek();
+      return inventoryOf(tools, calls, maskOf(calls, secrets));
     }),
 
     list: inTurn(async () => {
@@ -122,20 +152,12 @@ export function createHeadlessApi(tab: Tab): HeadlessApi {
       return report;
     }),
 
-    audit: inTurn(async ({ mutedRules, secrets, skippedSuites }) => {
+    audit: inTurn(async ({ mutedRules, secrets }) => {
       const audit = visit.suiteAudit?.audit ?? (await auditor(observePage(session)));
-      const notInspected = [
-        ...audit.notInspected,
-        ...(visit.isFrozen ? [FROZEN] : []),
-        ...(skippedSuites ? [skipped(skippedSuites)] : []),
-      ];
-      const given = Object.values(secrets).filter((secret) => secret !== undefined);
+      const notInspected = [...audit.notInspected, ...(visit.isFrozen ? [FROZEN] : [])];
       const summary = summarize({ ...audit, notInspected }, mutedRules);
-      return reportOf(
-        summary,
-        maskFor(audit.calls, [...given, ...knownSecretsOf(session)]),
-        visit.isFrozen ? undefined : await findSources(session, summary.findings),
-      );
+      const sources = visit.isFrozen ? undefined : await findSources(session, summary.findings);
+      return reportOf(summary, maskOf(audit.calls, secrets), sources);
     }),
   };
 }

@@ -2,15 +2,21 @@
 import { browser } from '../extension/browser.ts';
 import { browserTab } from '../extension/tab.ts';
 import type { HeadlessApi } from '../protocol/headless.ts';
+import { validator } from '../state/audit/audit.ts';
 import { createHeadlessApi } from './api.ts';
 
-let api: HeadlessApi;
+const apis = new Map<number, HeadlessApi>();
+
+// Starts the validator's worker while the first page loads.
+void validator.review({});
 
 globalThis.webmcpHeadless = {
   async openTab() {
     const { id } = await browser.tabs.create({ url: 'about:blank' });
     if (id === undefined) throw new Error('The browser opened no tab.');
-    api = createHeadlessApi(browserTab(id));
+    apis.set(id, createHeadlessApi(browserTab(id)));
+    return id;
   },
-  request: async (method, argument) => JSON.stringify(await api[method](JSON.parse(argument))),
+  request: async (tabId, method, argument) =>
+    JSON.stringify(await apis.get(tabId)?.[method](JSON.parse(argument))),
 };

@@ -1,13 +1,11 @@
 import { effectOf, type Tool } from '../core/model/tool.ts';
-import { type ProbeReport, probeReportOf } from '../core/probes/report.ts';
+import { NOT_ALLOWED, type ProbeReport, probeReportOf } from '../core/probes/report.ts';
 import { maskFor } from '../core/secrets/secrets.ts';
 import { siteToolKey } from '../core/site/site-tools.ts';
 import type { HeadlessProbe } from '../protocol/headless.ts';
 import { knownSecretsOf } from '../state/calls/known-secrets.ts';
 import { planFor, runProbes } from '../state/probes/run-probes.ts';
 import type { Session } from '../state/session/session.ts';
-
-const NOT_ALLOWED = 'It is not marked read-only, and --allow does not name it.';
 
 const isReadOnly = (tool: Tool): boolean => effectOf(tool) === 'read-only';
 

@@ -6,6 +6,7 @@ import type { Session } from '../state/session/session.ts';
 
 export interface SuiteAudit {
   readonly audit: Audit;
+  readonly tools: Tool[];
   /** Takes in the page as it is now, and the tools of screens that a suite passed through, which may be gone. */
   extend(met: Tool[]): Promise<void>;
 }
@@ -19,6 +20,9 @@ export async function startSuiteAudit(session: Session): Promise<SuiteAudit> {
   return {
     get audit() {
       return audit;
+    },
+    get tools() {
+      return [...seen];
     },
     async extend(met) {
       const passed = await Promise.all(

@@ -1,4 +1,5 @@
 import type { AuditReport } from '../core/audit/report.ts';
+import type { ToolSummary } from '../core/check/inventory.ts';
 import type { Json } from '../core/json/json.ts';
 import type { Allowance } from '../core/model/allow-list.ts';
 import type { ProbeReport } from '../core/probes/report.ts';
@@ -8,6 +9,8 @@ import type { SuiteReport } from '../core/suites/report.ts';
 import type { Suite } from '../core/suites/suite.ts';
 
 export interface PageStatus {
+  /** Where the tab turned out to be, in full. */
+  address: string;
   toolCount: number;
   /** How long the page was given to register its tools. */
   waitedMs: number;
@@ -43,8 +46,14 @@ export type CallAnswer =
 
 /** A session with nobody watching. Each method is one request, and requests take turns. */
 export interface HeadlessApi {
-  /** To be called once the tab has been sent to a page. Waits for its tools, and forgets the page before. */
-  arrive(request: { waitMs: number }): Promise<PageStatus>;
+  /** Clears the timeline, so that the next page is not judged by what this one did. */
+  forget(request: object): Promise<null>;
+  /** To be called once the tab has been sent to a page. Waits up to `limitMs` for its first tool. */
+  arrive(request: { limitMs?: number }): Promise<PageStatus>;
+  /** Ends that wait, for a caller who knows that no tool is coming. It alone does not wait for its turn. */
+  stopWaiting(request: object): Promise<null>;
+  /** The tools that `audit` covers, with their sizes. */
+  inventory(request: { secrets: Secrets }): Promise<ToolSummary[]>;
   /** The tools export. */
   list(request: object): Promise<Json>;
   call(request: HeadlessCall): Promise<CallAnswer>;
@@ -54,15 +63,15 @@ export interface HeadlessApi {
     request: WithAllowances & { suite: Suite; mutedRules?: string[]; secrets: Secrets },
   ): Promise<SuiteReport>;
   /** Of the page as it is or, once a suite has run, as it loaded and with all that the suites met. */
-  audit(request: { mutedRules: string[]; secrets: Secrets; skippedSuites?: number }): Promise<AuditReport>;
+  audit(request: { mutedRules: string[]; secrets: Secrets }): Promise<AuditReport>;
 }
 
 /** What the extension's headless page offers to a command. */
 export interface HeadlessPage {
-  /** Opens the tab to inspect, and watches it from before its first request. */
-  openTab(): Promise<void>;
+  /** Opens a tab to inspect, and watches it from before its first request. Gives its id. */
+  openTab(): Promise<number>;
   /** Both ways travel as JSON text, which keeps a key such as `__proto__` intact. */
-  request(method: keyof HeadlessApi, argument: string): Promise<string>;
+  request(tabId: number, method: keyof HeadlessApi, argument: string): Promise<string>;
 }
 
 declare global {

@@ -11,6 +11,19 @@ import {
 // Our --enable-features replaces Playwright's, so its features are repeated here.
 const PLAYWRIGHT_FEATURES = ['CDPScreenshotNewSurface', 'SkipListAccountsWithoutGaiaCookies'];
 
+// Likewise for --disable-features. These are the ones of Playwright's that bear on a page.
+const PLAYWRIGHT_DISABLED_FEATURES =
+  'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,' +
+  'LensOverlay,MediaRouter,PaintHolding,ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,' +
+  'TcpPortRandomizationWin,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,' +
+  'msForceBrowserSignIn,msEdgeUpdateLaunchServicesPreferredVersion';
+
+/** For a browser that nobody sees: no pages preloaded for its toolbar, and no emulated GPU to draw its window. */
+export const UNATTENDED_ARGS = [
+  `--disable-features=${PLAYWRIGHT_DISABLED_FEATURES},WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI`,
+  '--disable-gpu-compositing',
+];
+
 export interface AutomatedBrowserOptions {
   /** The profile folder. By default a temporary one, removed on close. */
   profile?: string;

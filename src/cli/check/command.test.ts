@@ -27,7 +27,7 @@ async function check(suites, output = 'report.json') {
     inFolder('s.json'),
     JSON.stringify({ format: 'webmcp-inspector/suites', version: 2, suites }),
   );
-  await checkCommand('https://shop.test/', {
+  await checkCommand(['https://shop.test/'], {
     format: 'json',
     wait: 0,
     suite: [inFolder('s.json')],

@@ -1,19 +1,22 @@
 import { readFile } from 'node:fs/promises';
+import { readMute } from '../../core/audit/mutes.ts';
 import { RULES } from '../../core/audit/rules.ts';
-import { bareAddress } from '../../core/model/activity.ts';
+import { reportAsHtml } from '../../core/check/html.ts';
+import { type CheckReport, checkReportOf } from '../../core/check/report.ts';
 import { maskText } from '../../core/secrets/secrets.ts';
 import { parseSuiteFile } from '../../core/suites/file.ts';
 import { secretsFromEnvironment } from '../../core/suites/fill.ts';
 import type { SuiteFile } from '../../core/suites/own-format.ts';
-import type { SuiteReport } from '../../core/suites/report.ts';
 import { checksAnything } from '../../core/suites/suite.ts';
 import { describeError } from '../../core/text/format.ts';
 import { startHeadlessSession } from '../browser/headless-session.ts';
 import { UserError } from '../user-error.ts';
+import { checkSite, shownAddress } from './check-site.ts';
+import { EXIT_CODES } from './exit-codes.ts';
 import { reportAsJunit } from './junit.ts';
 import { inertJson } from './log-text.ts';
-import type { CheckOptions, ReportFormat } from './options.ts';
-import { type CheckReport, checkReportOf, EXIT_CODES } from './report.ts';
+import type { CheckOptions, CheckPlan, ReportFormat } from './options.ts';
+import { progressOn } from './progress.ts';
 import { openReportFile } from './report-file.ts';
 import { reportAsText } from './text.ts';
 
@@ -21,6 +24,7 @@ const WRITERS: Record<ReportFormat, (report: CheckReport) => string> = {
   text: reportAsText,
   json: (report) => `${inertJson(report)}\n`,
   junit: reportAsJunit,
+  html: reportAsHtml,
 };
 
 async function readSuiteFile(file: string): Promise<SuiteFile> {
@@ -34,9 +38,13 @@ async function readSuiteFile(file: string): Promise<SuiteFile> {
 }
 
 async function readSuiteFiles({ suite = [], mute = [] }: CheckOptions): Promise<SuiteFile> {
-  const unknown = mute.find((id) => !RULES.some((rule) => rule.id === id));
+  const unknown = mute
+    .map((entry) => readMute(entry).rule)
+    .find((id) => !RULES.some((rule) => rule.id === id));
   if (unknown !== undefined)
     throw new UserError(`There is no audit rule "${unknown}". A report gives each rule's id in brackets.`);
+  const nameless = mute.find((entry) => readMute(entry).tool === '');
+  if (nameless) throw new UserError(`--mute ${nameless} names no tool after its colon.`);
   const files = await Promise.all(suite.map(readSuiteFile));
   // A file of muted rules alone is fine beside one that has something to run.
   const hasWork = files.map(({ suites }) => suites.some(checksAnything));
@@ -51,29 +59,22 @@ async function readSuiteFiles({ suite = [], mute = [] }: CheckOptions): Promise<
   };
 }
 
-async function checkPage(url: string, address: string, options: CheckOptions): Promise<CheckReport> {
-  const { suites, mutedRules } = await readSuiteFiles(options);
-  const secrets = secretsFromEnvironment(process.env);
-  const session = await startHeadlessSession(options);
+type Request = Omit<CheckPlan, keyof SuiteFile>;
+
+async function checkInBrowser(request: Request): Promise<CheckReport> {
+  const files = await readSuiteFiles(request.options);
+  const session = await startHeadlessSession(request.options);
   try {
-    const { toolCount, waitedMs, isFrozen } = await session.open(url, options);
-    const reports: SuiteReport[] = [];
-    for (const suite of toolCount > 0 && !isFrozen ? suites : [])
-      reports.push(await session.runSuite({ suite, secrets, mutedRules, allowed: options.allow ?? [] }));
-    const skippedSuites = suites.length - reports.length;
-    const audit = await session.audit({ mutedRules, secrets, skippedSuites });
-    // The option excuses a frame or a schema, never a frozen page or a suite that did not run.
-    const isExcused = !isFrozen && skippedSuites === 0 && options.allowIncomplete;
-    return checkReportOf(address, { audit, suites: reports, waitedMs }, isExcused);
+    return await checkSite(session, { ...request, ...files });
   } finally {
     await session.close();
   }
 }
 
 /** Whatever goes wrong, CI gets a report in the format that it asked for, and never the code of a failed test. */
-async function check(url: string, address: string, options: CheckOptions): Promise<CheckReport> {
+async function check(request: Request, address: string): Promise<CheckReport> {
   try {
-    return await checkPage(url, address, options);
+    return await checkInBrowser(request);
   } catch (error) {
     const problem = maskText(error instanceof UserError ? error.message : describeError(error));
     return checkReportOf(address, { problem });
@@ -87,17 +88,20 @@ function failToWrite(error: Error): undefined {
   process.exitCode = EXIT_CODES['not-inspected'];
 }
 
-/** Audits a page, runs the suites, prints a report and sets the exit code. */
-export async function checkCommand(url: string, options: CheckOptions): Promise<void> {
+/** Audits the pages, runs the suites, prints a report and sets the exit code. */
+export async function checkCommand(addresses: CheckPlan['addresses'], options: CheckOptions): Promise<void> {
   const { format, output, suite = [], storageState } = options;
-  const address = maskText(bareAddress(url));
+  const secrets = secretsFromEnvironment(process.env);
+  const address = shownAddress(addresses[0], secrets);
   const unfinished = WRITERS[format](checkReportOf(address, { problem: UNFINISHED }));
   const inputs = storageState ? [...suite, storageState] : suite;
   const save =
     output === undefined ? undefined : await openReportFile(output, unfinished, inputs).catch(failToWrite);
   if (output !== undefined && !save) return;
 
-  const report = await check(url, address, options);
+  const progress = progressOn(process.stderr);
+  const report = await check({ addresses, secrets, options, progress }, address);
+  progress('');
   process.exitCode = EXIT_CODES[report.verdict];
   process.stdout.write(WRITERS[save ? 'text' : format](report));
   await save?.(WRITERS[format](report)).catch(failToWrite);

@@ -2,35 +2,52 @@ import junit, { type Builder } from 'junit-report-builder';
 import { groupBy } from '../../core/audit/group-by.ts';
 import type { AuditReport } from '../../core/audit/report.ts';
 import { RULES } from '../../core/audit/rules.ts';
+import { countLevels, describeCounts } from '../../core/audit/summary.ts';
+import type { CheckReport } from '../../core/check/report.ts';
 import { claimName } from '../../core/suites/names.ts';
 import { describeFailure, type SuiteReport, statusOfDrift } from '../../core/suites/report.ts';
-import { plural } from '../../core/text/format.ts';
 import { inline, quoted } from './log-text.ts';
-import type { CheckReport } from './report.ts';
-import { driftLine, failureLines, findingLines } from './text.ts';
+import { coverageLines, driftLine, failureLines, findingLines, pageLines, probeLines } from './text.ts';
 
-function addInspection(builder: Builder, { url, verdict, problem, audit }: CheckReport): void {
-  const test = builder.testSuite().name('Inspection').testCase().className('inspection').name(inline(url));
+function addInspection(builder: Builder, report: CheckReport): void {
+  const { url, verdict, problem, audit, pages = [], probes = [], required = [] } = report;
+  const suite = builder.testSuite().name('Inspection');
+  const test = suite.testCase().className('inspection').name(inline(url));
   const notInspected = audit?.notInspected ?? [];
   const text = quoted(
     problem ?? notInspected.map(({ subject, reason }) => `${subject}: ${reason}`).join('\n'),
   ).join('\n');
   if (verdict === 'not-inspected') test.error('Could not inspect', 'not-inspected', text);
-  else if (text) test.standardOutput(text);
+  const output = [
+    ...pages.flatMap((page) => pageLines(page, url)),
+    ...probes.flatMap(probeLines),
+    ...coverageLines(report),
+    ...(verdict === 'not-inspected' ? [] : [text]),
+  ].join('\n');
+  if (output) test.standardOutput(output);
+  for (const { tool, found } of required) {
+    const requirement = suite.testCase().className('inspection').name(`Has ${tool}`);
+    if (!found) requirement.failure('It is on none of the pages that were inspected.', 'required');
+  }
 }
 
 /** One test for each rule, so that a test's history follows the rule from run to run. */
-function addAudit(builder: Builder, { findings, muted }: AuditReport): void {
+function addAudit(builder: Builder, { findings, muted }: AuditReport, report: CheckReport): void {
   const suite = builder.testSuite().name('Audit');
   const byRule = groupBy(findings, ({ rule }) => rule);
   for (const { id, title, why, fix } of RULES) {
     const test = suite.testCase().className('audit').name(id);
-    if (muted.some(({ rule }) => rule === id)) test.skipped();
+    if (muted.some(({ rule, tool }) => rule === id && tool === undefined)) test.skipped();
     const found = byRule.get(id);
     if (!found) continue;
-    const text = [...found.flatMap(findingLines), `Why: ${why}`, `Fix: ${fix}`].join('\n');
-    const errors = found.filter(({ level }) => level === 'error').length;
-    if (errors > 0) test.failure(`${title}: ${plural(errors, 'error')}`, id).stacktrace(text);
+    const text = [
+      ...found.flatMap((finding) => findingLines(finding, report)),
+      `Why: ${why}`,
+      `Fix: ${fix}`,
+    ].join('\n');
+    const failing = found.filter(({ level }) => level === 'error' || level === report.failOn);
+    if (failing.length > 0)
+      test.failure(`${title}: ${describeCounts(countLevels(failing))}`, id).stacktrace(text);
     else test.standardOutput(text);
   }
 }
@@ -67,7 +84,7 @@ function addSuite(
 export function reportAsJunit(report: CheckReport): string {
   const builder = junit.newBuilder();
   addInspection(builder, report);
-  if (report.audit?.findings.length || report.audit?.tools) addAudit(builder, report.audit);
+  if (report.audit?.findings.length || report.audit?.tools) addAudit(builder, report.audit, report);
   // GitLab shows only the first of the cases that share a class and a name.
   const names = new Set(['Inspection', 'inspection', 'Audit', 'audit']);
   for (const suite of report.suites ?? [])

@@ -1,16 +1,31 @@
 import { InvalidArgumentError } from 'commander';
+import type { FailLevel } from '../../core/check/report.ts';
 import type { Allowance } from '../../core/model/allow-list.ts';
 import { ALLOWANCE_HINT, readAllowance } from '../../core/model/allow-list.ts';
+import { VALID_TOOL_NAME } from '../../core/model/frame.ts';
+import type { Secrets } from '../../core/suites/fill.ts';
+import type { SuiteFile } from '../../core/suites/own-format.ts';
+import type { Progress } from './progress.ts';
 
-export const FORMATS = ['text', 'json', 'junit'] as const;
+export const FORMATS = ['text', 'json', 'junit', 'html'] as const;
 export type ReportFormat = (typeof FORMATS)[number];
 
+export const FAIL_LEVELS: FailLevel[] = ['error', 'warning'];
+
 const MAX_SECONDS = 600;
+export const MAX_PAGES = 1000;
+export const MAX_PARALLEL = 16;
 
 export interface CheckOptions {
   suite?: string[];
   allow?: Allowance[];
   mute?: string[];
+  require?: string[];
+  failOn: FailLevel;
+  crawl?: boolean;
+  maxPages: number;
+  parallel: number;
+  probe?: boolean;
   format: ReportFormat;
   output?: string;
   storageState?: string;
@@ -18,6 +33,14 @@ export interface CheckOptions {
   timeout: number;
   allowIncomplete?: boolean;
   browserArg?: string[];
+}
+
+/** The options, with the files that they name read. */
+export interface CheckPlan extends SuiteFile {
+  addresses: [string, ...string[]];
+  secrets: Secrets;
+  options: CheckOptions;
+  progress: Progress;
 }
 
 /** For an option that may be given many times. */
@@ -31,6 +54,19 @@ export function parseSeconds(text: string): number {
   const seconds = text.trim() ? Number(text) : Number.NaN;
   if (seconds >= 0 && seconds <= MAX_SECONDS) return seconds;
   throw new InvalidArgumentError(`Give a number of seconds from 0 to ${MAX_SECONDS}.`);
+}
+
+export function countUpTo(most: number): (text: string) => number {
+  return (text) => {
+    const count = Number(text);
+    if (Number.isInteger(count) && count >= 1 && count <= most) return count;
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+  };
+}
+
+export function parseToolName(text: string): string {
+  if (VALID_TOOL_NAME.test(text)) return text;
+  throw new InvalidArgumentError("Give one tool's name, and repeat the option for another.");
 }
 
 export function parseAllowance(text: string): Allowance {

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { reportAsHtml } from '../../core/check/html.ts';
+import { checkReportOf } from '../../core/check/report.ts';
 import { reportAsJunit } from './junit.ts';
 import { inertJson } from './log-text.ts';
-import { checkReportOf } from './report.ts';
 import { reportAsText } from './text.ts';
 
 const commands = 'a\n::error::b ##[add-mask]c ###vso[task.complete]d ##teamcity[e]';
@@ -26,7 +27,7 @@ const withCommands = {
   ],
 };
 
-test.each([reportAsText, reportAsJunit, inertJson])(
+test.each([reportAsText, reportAsJunit, reportAsHtml, inertJson])(
   "a page's text is never a command to a CI runner: %o",
   (write) => {
     const text = write(withCommands);

@@ -36,6 +36,8 @@ export interface ReportedFinding {
   calls?: number;
   /** The quote and the detail come from a tool that returns untrusted content. */
   untrusted?: boolean;
+  /** In a report of `check`: the final addresses of the pages that have it. */
+  pages?: string[];
   why: string;
   fix: string;
 }

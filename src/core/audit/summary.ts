@@ -1,6 +1,6 @@
 import { plural } from '../text/format.ts';
 import type { Audit } from './auditor.ts';
-import type { NotInspected } from './finding.ts';
+import type { Finding, NotInspected } from './finding.ts';
 import { groupBy } from './group-by.ts';
 import { type Mute, muteCovering, readMute } from './mutes.ts';
 import { LEVELS, type Level, type Rule } from './rule.ts';
@@ -65,7 +65,6 @@ export function judgeFindings<Item extends { level: Level }>(
   const entries = groupBy([...new Set(mutes)].sort(), (entry) => readMute(entry).rule);
   return {
     findings,
-    earlier: audit.earlier.filter(({ rule }) => !isMuted(rule)),
     counts,
     verdict: counts.error > 0 ? 'fail' : isWhole ? 'pass' : 'incomplete',
     muted: RULES.flatMap((rule) =>
@@ -79,8 +78,7 @@ export function judgeFindings<Item extends { level: Level }>(
 }
 
 export function summarize(audit: Audit, mutes: readonly string[]): Summary {
-  return {
-    ...audit,
-    ...judgeFindings(audit, mutes, ({ rule, toolName }) => ({ rule: rule.id, tool: toolName })),
-  };
+  const muteFor = ({ rule, toolName }: Finding): Mute => ({ rule: rule.id, tool: toolName });
+  const earlier = audit.earlier.filter((finding) => !muteCovering(mutes, muteFor(finding)));
+  return { ...audit, earlier, ...judgeFindings(audit, mutes, muteFor) };
 }

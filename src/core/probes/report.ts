@@ -3,6 +3,8 @@ import { returnsUntrustedContent, type Tool } from '../model/tool.ts';
 import type { Mask } from '../secrets/secrets.ts';
 import { type Answer, isFault, largestResult, type ProbeResult } from './result.ts';
 
+export const NOT_ALLOWED = 'It is not marked read-only, and --allow does not name it.';
+
 export interface ReportedProbe {
   parameter: string;
   label: string;

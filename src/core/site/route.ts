@@ -27,17 +27,22 @@ function patternOf(path: string): string {
   return `/${segments.map((segment) => (isId(segment) ? ':id' : segment)).join('/')}`;
 }
 
+/** A hash router's part of an address, as `#/tickets/7`, without its query. Empty for an ordinary fragment. */
+export function hashRouteOf(address: string): string {
+  const hash = URL.parse(address)?.hash ?? '';
+  return HASH_ROUTE.test(hash) ? `#${hash.slice(1).split(/[?#]/, 1)[0]}` : '';
+}
+
 /**
  * The route of a whole address: its path, and a hash router's, with `:id` for each part that names one record.
  * The origin, the query and an ordinary fragment are no part of it. A slug without digits reads as a route of its own.
  */
 export function routeOf(address: string): string {
   if (!URL.canParse(address)) return address;
-  const { protocol, pathname, hash } = new URL(address);
+  const { protocol, pathname } = new URL(address);
   // As `about:blank` or `data:`, which have no path to speak of.
   if (!pathname.startsWith('/')) return protocol === 'about:' ? `about:${pathname}` : protocol;
-  const [hashPath = ''] = HASH_ROUTE.test(hash) ? hash.replace(HASH_ROUTE, '').split(/[?#]/, 1) : [];
-  const inHash = patternOf(hashPath);
+  const inHash = patternOf(hashRouteOf(address).replace(HASH_ROUTE, ''));
   return inHash === '/' ? patternOf(pathname) : `${patternOf(pathname)}#${inHash}`;
 }
 
