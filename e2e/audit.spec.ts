@@ -1,8 +1,7 @@
-import { readFile } from 'node:fs/promises';
 import { callFromPage } from './support/callers.ts';
 import { expect, type Inspector, PANELS, pageWith, runsOn, test } from './support/fixtures.ts';
 import { expectGoodLook } from './support/look.ts';
-import { Suites } from './support/suites.ts';
+import { exported } from './support/suites.ts';
 
 const verdictOf = (ui: Inspector) => ui.view.getByRole('status');
 const rowsOf = (ui: Inspector) => ui.panel.getByRole('listbox', { name: 'Findings' }).getByRole('option');
@@ -20,15 +19,6 @@ async function openFinding(ui: Inspector, title: string) {
   await showList(ui);
   await rowsOf(ui).filter({ hasText: title }).first().click();
   return cardOf(ui, title);
-}
-
-async function exported(ui: Inspector, button: string, { isReviewed = false } = {}) {
-  if (isReviewed) await ui.button(button).click();
-  const [download] = await Promise.all([
-    new Suites(ui).host.waitForEvent('download'),
-    ui.button(isReviewed ? 'Download' : button).click(),
-  ]);
-  return readFile(await download.path(), 'utf8');
 }
 
 const MISTAKES = [

@@ -108,3 +108,13 @@ export class Suites {
     return expectGoodLook(this.ui.panel, 'suites');
   }
 }
+
+/** The text of the file that a button exports. */
+export async function exported(ui: Inspector, button: string, { isReviewed = false } = {}) {
+  if (isReviewed) await ui.button(button).click();
+  const [download] = await Promise.all([
+    new Suites(ui).host.waitForEvent('download'),
+    ui.button(isReviewed ? 'Download' : button).click(),
+  ]);
+  return readFile(await download.path(), 'utf8');
+}

@@ -19,7 +19,7 @@ h1 { font-size: 30px; line-height: 1.25; color: var(--tone); }
 h2 { margin: 32px 0 10px; font-size: 18px; }
 h3 { font-size: 15px; }
 a { color: inherit; text-decoration: none; }
-code, pre { font: 12.5px/1.5 ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace; }
+code, pre { font-size: 12.5px; font-family: ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace; }
 pre { margin-top: 6px; padding: 8px 10px; border-radius: 6px; background: var(--page); white-space: pre-wrap; }
 header { padding: 20px 24px; border-radius: 10px; border-left: 6px solid var(--tone); background: var(--tint); }
 header p + p { margin-top: 6px; }

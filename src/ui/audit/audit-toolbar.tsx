@@ -1,4 +1,4 @@
-import { Braces, CircleCheck, CircleHelp, CircleX, Download } from 'lucide-preact';
+import { Braces, CircleCheck, CircleHelp, CircleX, Download, FileText } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { reportAsMarkdown } from '../../core/audit/markdown.ts';
 import { type AuditReport, reportOf } from '../../core/audit/report.ts';
@@ -6,6 +6,7 @@ import type { Grouping } from '../../core/audit/rows.ts';
 import { type AuditVerdict, describeCounts, type Summary, VERDICT_LABELS } from '../../core/audit/summary.ts';
 import { exportJson } from '../../core/export/export-json.ts';
 import { createMasker } from '../../core/secrets/masker.ts';
+import type { Mask } from '../../core/secrets/secrets.ts';
 import { auditViewStore } from '../../state/audit/view-store.ts';
 import { knownSecretsOf } from '../../state/calls/known-secrets.ts';
 import { useSession } from '../context.ts';
@@ -27,10 +28,19 @@ export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
   const { isBehind } = auditViewStore(session);
   const maskedExport = useMaskedExport();
 
-  async function writer(format: (report: AuditReport) => string): Promise<MaskedFile['write']> {
+  async function writer(format: (report: AuditReport, mask: Mask) => string): Promise<MaskedFile['write']> {
     const { findSources } = await import('../../state/source/finding-sources.ts');
     const sources = await findSources(session, summary.findings);
-    return (masking) => format(reportOf(summary, createMasker(masking).text, sources));
+    return (masking) => {
+      const mask = createMasker(masking).text;
+      return format(reportOf(summary, mask, sources), mask);
+    };
+  }
+
+  async function exportHtml(): Promise<void> {
+    const { htmlWriterFor } = await import('../../state/audit/html-report.ts');
+    const write = await writer(htmlWriterFor(session, summary));
+    maskedExport.start({ name: 'webmcp-audit.html', type: 'text/html', write });
   }
 
   return (
@@ -61,6 +71,7 @@ export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
           })
         }
       />
+      <IconButton label="Export as HTML" icon={FileText} onClick={exportHtml} />
       <IconButton
         label="Export as JSON"
         icon={Braces}
