@@ -112,7 +112,7 @@ for (const [protocol, kind] of ROUTES) {
     expect(model.requests[6].results).toEqual(last.results);
 
     const trace = await ui.copy('Copy the trace');
-    expect(JSON.parse(trace)).toMatchObject({ format: 'webmcp-inspector/agent-trace', version: 1 });
+    expect(JSON.parse(trace)).toMatchObject({ format: 'webmcp-inspector/agent-trace', version: 2 });
     expect(trace).toContain('No such pot');
     expect(trace).not.toContain(KEY);
     const toNetwork = requested.filter((url) => url.startsWith('http'));

@@ -1,3 +1,5 @@
+import { refuseUnboundThinking, refuseUnsignedCalls, signThinking } from './model-signatures.ts';
+
 export interface ScriptedCall {
   name: string;
   /** A string is sent as it is, where the protocol carries input as text. */
@@ -9,6 +11,7 @@ export interface Said {
   text: string[];
   calls: Required<ScriptedCall>[];
   isCutOff: boolean;
+  thinking?: string;
 }
 
 /** What a request told the model, in one shape for all protocols. */
@@ -18,32 +21,37 @@ export interface Heard {
   results: string[];
 }
 
-interface Protocol {
+export interface Protocol {
   label: string;
   path: string;
-  events(said: Said): object[];
+  events(said: Said, body): object[];
+  /** The words with which the real server would answer 400. */
+  refuse?(body): string | undefined;
   hear(body, headers): Heard;
 }
 
 const asText = (input: object | string): string =>
   typeof input === 'string' ? input : JSON.stringify(input);
 const inPieces = (input: object | string): string[] => [asText(input).slice(0, 1), asText(input).slice(1)];
+const chunk = (delta, finish_reason = null) => ({ choices: [{ index: 0, delta, finish_reason }] });
 const bearer = (headers): string | undefined => headers.authorization?.replace('Bearer ', '');
 
 /** Every answer reports 100 tokens in and 7 out. The model is always `scripted`. */
-export const PROTOCOLS = {
+const NATIVE = {
   gemini: {
     label: 'Gemini',
     path: '/models/scripted:streamGenerateContent?alt=sse',
     events({ text, calls, isCutOff }) {
-      const chunk = (parts, more = {}) => ({ candidates: [{ content: { role: 'model', parts }, ...more }] });
+      const candidate = (parts, more = {}) => ({
+        candidates: [{ content: { role: 'model', parts }, ...more }],
+      });
       return [
-        ...text.map((piece) => chunk([{ text: piece }])),
+        ...text.map((piece) => candidate([{ text: piece }])),
         ...calls.map(({ name, input }) =>
-          chunk([{ functionCall: { name, args: input }, thoughtSignature: 'signed' }]),
+          candidate([{ functionCall: { name, args: input }, thoughtSignature: 'signed' }]),
         ),
         {
-          ...chunk([], { finishReason: isCutOff ? 'MAX_TOKENS' : 'STOP' }),
+          ...candidate([], { finishReason: isCutOff ? 'MAX_TOKENS' : 'STOP' }),
           usageMetadata: { promptTokenCount: 100, candidatesTokenCount: 7 },
         },
       ];
@@ -62,23 +70,34 @@ export const PROTOCOLS = {
   anthropic: {
     label: 'Anthropic',
     path: '/messages',
-    events({ text, calls, isCutOff }) {
+    refuse: (body) =>
+      refuseUnboundThinking(body, ({ content }) =>
+        content.flatMap((part) => (part.type === 'thinking' ? [[part.thinking, part.signature]] : [])),
+      ),
+    events({ text, calls, isCutOff, thinking }, body) {
       const block = (index, content_block, deltas) => [
         { type: 'content_block_start', index, content_block },
         ...deltas.map((delta) => ({ type: 'content_block_delta', index, delta })),
         { type: 'content_block_stop', index },
       ];
+      const first = thinking === undefined ? 0 : 1;
       const stop_reason = isCutOff ? 'max_tokens' : calls.length > 0 ? 'tool_use' : 'end_turn';
       return [
         { type: 'message_start', message: { id: 'message', usage: { input_tokens: 100 } } },
+        ...(thinking === undefined
+          ? []
+          : block(0, { type: 'thinking', thinking: '' }, [
+              { type: 'thinking_delta', thinking },
+              { type: 'signature_delta', signature: signThinking(body, thinking) },
+            ])),
         ...block(
-          0,
+          first,
           { type: 'text', text: '' },
           text.map((piece) => ({ type: 'text_delta', text: piece })),
         ),
         ...calls.flatMap(({ id, name, input }, index) =>
           block(
-            index + 1,
+            first + 1 + index,
             { type: 'tool_use', id, name, input: {} },
             inPieces(input).map((partial_json) => ({ type: 'input_json_delta', partial_json })),
           ),
@@ -139,7 +158,6 @@ export const PROTOCOLS = {
     label: 'OpenAI-compatible',
     path: '/chat/completions',
     events({ text, calls, isCutOff }) {
-      const chunk = (delta, finish_reason = null) => ({ choices: [{ index: 0, delta, finish_reason }] });
       return [
         ...text.map((content) => chunk({ content })),
         ...calls.flatMap(({ id, name, input }, index) => [
@@ -159,6 +177,68 @@ export const PROTOCOLS = {
       tools: (body.tools ?? []).map(({ function: tool }) => ({ ...tool, schema: tool.parameters })),
       results: body.messages.flatMap((message) => (message.role === 'tool' ? message.content : [])),
     }),
+  },
+} satisfies Record<string, Protocol>;
+
+const { compatible } = NATIVE;
+
+/** With the servers that add something of their own to Chat Completions. */
+export const PROTOCOLS = {
+  ...NATIVE,
+  geminiCompatible: {
+    ...compatible,
+    refuse: (body) =>
+      refuseUnsignedCalls(
+        body,
+        ({ tool_calls }) => tool_calls[0].extra_content?.google.thought_signature === 'signed',
+      ),
+    // Calls come whole and without an index, and only the first is signed.
+    events: ({ text, calls }) => [
+      ...text.map((content) => chunk({ content })),
+      ...calls.map(({ id, name, input }, index) => {
+        const extra_content = index === 0 ? { google: { thought_signature: 'signed' } } : undefined;
+        return chunk({
+          tool_calls: [{ id, type: 'function', function: { name, arguments: asText(input) }, extra_content }],
+        });
+      }),
+      chunk({}, 'stop'),
+    ],
+  },
+  openRouterGemini: {
+    ...compatible,
+    refuse: (body) =>
+      refuseUnsignedCalls(body, ({ tool_calls, reasoning_details }) =>
+        reasoning_details?.some(({ id, data }) => id === tool_calls[0].id && data === 'signed'),
+      ),
+    events(said) {
+      const detail = { format: 'google-gemini-v1', index: 0 };
+      return [
+        chunk({ reasoning_details: [{ ...detail, type: 'reasoning.text', text: said.thinking }] }),
+        chunk({
+          reasoning_details: [
+            { ...detail, type: 'reasoning.encrypted', id: said.calls[0]?.id, data: 'signed' },
+          ],
+        }),
+        ...compatible.events(said),
+      ];
+    },
+  },
+  openRouterClaude: {
+    ...compatible,
+    refuse: (body) =>
+      refuseUnboundThinking(body, ({ reasoning_details = [] }) =>
+        reasoning_details.map(({ text, signature }) => [text, signature]),
+      ),
+    events({ thinking = '', ...said }, body) {
+      const detail = { type: 'reasoning.text', format: 'anthropic-claude-v1', index: 0 };
+      return [
+        ...inPieces(thinking).map((text) =>
+          chunk({ reasoning: text, reasoning_details: [{ ...detail, text, signature: '' }] }),
+        ),
+        chunk({ reasoning_details: [{ ...detail, signature: signThinking(body, thinking) }] }),
+        ...compatible.events(said),
+      ];
+    },
   },
 } satisfies Record<string, Protocol>;
 

@@ -1,11 +1,14 @@
 import fc from 'fast-check';
+import 'core-js/actual/url/parse.js';
 import { expect, test } from 'vitest';
 import { returned } from '../model/call.ts';
 import { createNamer } from './offer.ts';
 import { fence, replyTo } from './replies.ts';
+import { createRequestLog, wholeBody } from './request-log.ts';
 import { createScreening } from './screening.ts';
 import { connectionFrom, findSetupError, formFor, isUnencrypted, NO_SETUP, readSetup } from './setup.ts';
 import { exportTrace, promptIn } from './transcript.ts';
+import { describeWait } from './wait.ts';
 
 const QUICK = { seed: 7, numRuns: 200 };
 const pieces = (...units: string[]) =>
@@ -67,10 +70,11 @@ test('however a provider repeats itself, no call passes twice and no id is used 
     input: fc.record({ n: fc.nat(1) }),
   });
   const property = fc.property(fc.array(fc.array(call)), (responses) => {
-    const screen = createScreening();
+    const { screen, noteEffect } = createScreening();
     const [ids, passed] = [[], []];
     for (const response of responses) {
       const screened = screen(response);
+      screened.filter(({ objection }) => !objection).forEach(noteEffect);
       const through = response.filter((_, index) => !screened[index].objection);
       expect(new Set(through.map(({ name, input }) => name + input.n)).size).toBe(through.length);
       ids.push(...screened.map(({ id }) => id));
@@ -112,7 +116,7 @@ test('a trace masks the key, and a password wherever it is echoed', () => {
     {
       type: 'step',
       text: 'Used hunter22',
-      request: { url: '', body: '{"content":"hunter22"}' },
+      request: { url: '', body: { content: 'hunter22' } },
       usage: { input: 3 },
     },
   ];
@@ -137,4 +141,30 @@ test.each([false, true])('a token that the budget cut in two is masked (untruste
   const reply = replyTo(call);
   expect(reply.text).toContain('sesame');
   expect(exportTrace([{ type: 'call', name: 'me', input: {}, call, reply }], [])).not.toContain('sesame');
+});
+
+test('whatever changes between requests, each is given back as it was sent', () => {
+  const body = fc
+    .tuple(
+      fc.constantFrom('messages', 'contents'),
+      fc.array(fc.constantFrom({ a: 1 }, [2]), { maxLength: 5 }),
+      fc.nat(1),
+    )
+    .map(([field, messages, tools]) => JSON.stringify({ [field]: messages, tools: [tools] }));
+  const property = fc.property(fc.array(body), (bodies) => {
+    const log = createRequestLog();
+    const requests = bodies.map((each) => log('', each));
+    expect(requests.map((request) => JSON.stringify(wholeBody(request)))).toEqual(bodies);
+  });
+  fc.assert(property, QUICK);
+});
+
+test('a wait shows its time, and is called silent only 30 seconds after the last piece', () => {
+  const local = { provider: 'compatible', address: 'http://localhost:11434/v1' };
+  const wait = { askedAt: 0, heardAt: 60_000 };
+  expect(describeWait(wait, 89_999, local)).toEqual({ elapsed: '1 min 29 s' });
+  expect(describeWait(wait, 90_000, local).silence).toEqual({
+    title: 'localhost:11434 has been silent for over 30 seconds.',
+    advice: expect.stringContaining('local model'),
+  });
 });

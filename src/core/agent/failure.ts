@@ -1,10 +1,10 @@
 import { maskText } from '../secrets/secrets.ts';
 import { takeCodePoints } from '../text/code-points.ts';
-import { type Connection, hostOf } from './setup.ts';
+import { type Connection, hostOf, PROVIDERS } from './setup.ts';
 
 export interface ProviderFailure {
   /** An HTTP status, or what happened in place of one. Missing if the response broke off. */
-  status?: number | 'unreachable' | 'redirected';
+  status?: number | 'unreachable' | 'redirected' | 'web-page' | 'not-api';
   /** The provider's, the browser's or the SDK's own words. */
   words: string;
 }
@@ -14,6 +14,9 @@ export interface Explanation {
   advice: string;
   words?: string;
 }
+
+export const SMALL_CONTEXT_ADVICE =
+  "Ollama's default context can be as small as 4,096 tokens, and it cuts off tools and messages that do not fit. Raise it in Ollama's settings, or start Ollama with OLLAMA_CONTEXT_LENGTH=64000.";
 
 const ABOUT_KEY = /\bapi[ _-]?key\b/i;
 const ABOUT_SCHEMA = /schema|function_?declarations|tools[.[]\d|\.parameters/i;
@@ -35,9 +38,28 @@ function diagnose(
       'It was not followed. Enter the final address in the settings.',
     ];
   }
+  if (status === 'web-page' || status === 'not-api') {
+    const example = PROVIDERS[connection.provider].address || 'http://localhost:11434/v1';
+    return [
+      status === 'web-page'
+        ? `${host} answered with a web page.`
+        : `${host} did not answer as this provider's API does.`,
+      `Check the address in the settings. It should be the API's, such as ${example}.`,
+    ];
+  }
+  // Before the key, since a schema may have a parameter named api_key.
+  if ((status === undefined || status === 400 || status === 422) && ABOUT_SCHEMA.test(words)) {
+    return ["A tool's schema was refused.", 'Fix the schema, or untick the tool under "Tools offered".'];
+  }
   // Gemini answers a wrong key with 400.
-  if (status === 401 || (status === 400 && ABOUT_KEY.test(words))) {
-    return [`${host} refused the key.`, 'Enter it again in the settings.'];
+  const mayBeKey = status === 400 || (status === 403 && !connection.key);
+  if (status === 401 || (mayBeKey && ABOUT_KEY.test(words))) {
+    return connection.key
+      ? [`${host} refused the key.`, 'Enter it again in the settings.']
+      : [
+          `${host} needs a key, and none was sent.`,
+          'Enter it in the settings. A key that was not kept is forgotten when the browser closes.',
+        ];
   }
   if (status === 403) {
     const local = `A local server may have to allow this extension's origin.`;
@@ -49,9 +71,6 @@ function diagnose(
   if (status === 404)
     return [`${host} has no such model or path.`, "Check the model's name and the address."];
   if (status === 429) return [`Rate limit or quota reached at ${host}.`, 'Wait, or check your plan.'];
-  if ((status === undefined || status === 400 || status === 422) && ABOUT_SCHEMA.test(words)) {
-    return ["A tool's schema was refused.", 'Fix the schema, or untick the tool under "Tools offered".'];
-  }
   if (status === undefined) return [`No whole answer came from ${host}.`, 'No call in it was run.'];
   return [`${host} answered with status ${status}.`, status >= 500 ? 'The fault is at their end.' : ''];
 }

@@ -10,30 +10,42 @@ export interface AskedCall {
 }
 
 export interface ScreenedCall extends AskedCall {
+  /** The id that the provider gave it, with its name and input. */
+  fingerprint: string;
   /** Why it must not run. */
   objection?: string;
 }
 
-/**
- * Screens each response of one chat, so that nothing runs twice when a provider repeats itself.
- * An id alone proves nothing: some servers reuse one for every call, and Gemini may send none.
- * The ids that come out are unique, as providers demand of a history.
- */
-export function createScreening(): (response: readonly AskedCall[]) => ScreenedCall[] {
+/** Keeps a call from running twice when a provider repeats itself. */
+export interface Screening {
+  /** Screens one response. The ids that come out are unique in the chat, as providers demand of a history. */
+  screen(response: readonly AskedCall[]): ScreenedCall[];
+  /** Notes that a call may have changed something, so that a later response cannot repeat it. */
+  noteEffect(call: ScreenedCall): void;
+  /** The user has spoken, and may have asked for the same again. */
+  forgetEffects(): void;
+}
+
+/** An id alone proves nothing: some servers reuse one for every call, and Gemini may send none. */
+export function createScreening(): Screening {
   const ids = new Set<string>();
-  const inChat = new Set<string>();
-  return (response) => {
-    const inResponse = new Set<string>();
-    return response.map((call) => {
-      const content = JSON.stringify([call.name, call.input]);
-      const isRepeat = inResponse.has(content) || inChat.has(call.id + content);
-      inResponse.add(content);
-      inChat.add(call.id + content);
-      const screened = { ...call, id: claimToolName(call.id, ids) };
-      if (!isJsonObject(call.input)) return { ...screened, objection: 'The input is not a JSON object.' };
-      if (isRepeat)
-        return { ...screened, objection: 'It repeats an earlier call, which has its own result.' };
-      return screened;
-    });
+  const withEffect = new Set<string>();
+  return {
+    screen(response) {
+      const inResponse = new Set<string>();
+      return response.map((call) => {
+        const content = JSON.stringify([call.name, call.input]);
+        const fingerprint = call.id + content;
+        const isRepeat = inResponse.has(content) || withEffect.has(fingerprint);
+        inResponse.add(content);
+        const screened = { ...call, id: claimToolName(call.id, ids), fingerprint };
+        if (!isJsonObject(call.input)) return { ...screened, objection: 'The input is not a JSON object.' };
+        if (isRepeat)
+          return { ...screened, objection: 'It repeats an earlier call, which has its own result.' };
+        return screened;
+      });
+    },
+    noteEffect: ({ fingerprint }) => void withEffect.add(fingerprint),
+    forgetEffects: () => withEffect.clear(),
   };
 }

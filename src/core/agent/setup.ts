@@ -57,6 +57,15 @@ export function isUnencrypted({ address }: Connection): boolean {
   return url?.protocol === 'http:' && !/^(localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname);
 }
 
+/** Ollama and its kind, which speak plain HTTP. */
+export function isSelfHosted({ provider, address }: Connection): boolean {
+  return provider === 'compatible' && address.startsWith('http:');
+}
+
+export function isAtOllamaPort({ address }: Connection): boolean {
+  return URL.parse(address)?.port === '11434';
+}
+
 /** The form for a provider, as it starts. A saved key is never put back on show. */
 export function formFor(setup: Setup, provider: Provider): Connection {
   const saved = setup.connections.find((each) => each.provider === provider);
@@ -78,7 +87,8 @@ export interface SetupError {
   message: string;
 }
 
-export function findSetupError(connection: Connection, stepLimit: number): SetupError | undefined {
+/** What must be right before anything is sent to the address. */
+export function findAccessError(connection: Connection): SetupError | undefined {
   const url = URL.parse(connection.address);
   if (!url || !/^https?:$/.test(url.protocol)) {
     return { field: 'address', message: 'Enter an address that starts with https:// or http://.' };
@@ -90,6 +100,12 @@ export function findSetupError(connection: Connection, stepLimit: number): Setup
   if (/[^!-~]/.test(connection.key)) {
     return { field: 'key', message: 'The key has a space or a character outside ASCII. Copy it again.' };
   }
+  return undefined;
+}
+
+export function findSetupError(connection: Connection, stepLimit: number): SetupError | undefined {
+  const error = findAccessError(connection);
+  if (error) return error;
   if (connection.model === '') return { field: 'model', message: "Enter the model's name." };
   if (!Number.isInteger(stepLimit) || stepLimit < 1 || stepLimit > MAX_STEP_LIMIT) {
     return { field: 'stepLimit', message: `The step limit is a whole number from 1 to ${MAX_STEP_LIMIT}.` };

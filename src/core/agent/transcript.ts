@@ -1,5 +1,5 @@
 import { exportJson } from '../export/export-json.ts';
-import { type Json, parseJson } from '../json/json.ts';
+import type { Json } from '../json/json.ts';
 import type { Call } from '../model/call.ts';
 import type { Tool } from '../model/tool.ts';
 import { createMasker } from '../secrets/masker.ts';
@@ -12,17 +12,12 @@ import {
 } from '../secrets/secrets.ts';
 import type { Explanation } from './failure.ts';
 import type { Reply } from './replies.ts';
+import { createRequestDescriber, type SentRequest } from './request-log.ts';
 
 /** Tokens, as the provider counted them. */
 export interface Usage {
   input: number;
   output: number;
-}
-
-/** Without its headers, which is where the key travels. */
-export interface SentRequest {
-  url: string;
-  body: string;
 }
 
 /** One request to the model, and the text of its answer. */
@@ -32,6 +27,7 @@ export interface StepEntry {
   reasoning: string;
   request?: SentRequest;
   usage?: Usage;
+  warning?: Explanation;
 }
 
 export interface CallEntry {
@@ -83,10 +79,8 @@ export function callsIn(entries: readonly ChatEntry[]): Call[] {
   return entries.filter(hasRun).map(({ call }) => call);
 }
 
-function describeEntry(entry: ChatEntry): object {
-  if (entry.type === 'step' && entry.request) {
-    return { ...entry, request: { url: entry.request.url, body: parseJson(entry.request.body) } };
-  }
+function describeEntry(entry: ChatEntry, describeRequest: (request: SentRequest) => Json): object {
+  if (entry.type === 'step' && entry.request) return { ...entry, request: describeRequest(entry.request) };
   if (entry.type !== 'call') return entry;
   const { tool, call, ...asked } = entry;
   const [status, thrown] = [call?.outcome.status, call?.thrown?.message];
@@ -102,6 +96,9 @@ export function exportTrace(entries: readonly ChatEntry[], keys: readonly string
       ? recordedSecretsOf(entry.call)
       : declaredInInput(JSON.stringify(entry.input), entry.tool);
   });
-  const described = createMasker({ known, exact }).value(entries.map(describeEntry) as Json);
-  return exportJson({ format: 'webmcp-inspector/agent-trace', version: 1, entries: described });
+  const describeRequest = createRequestDescriber();
+  const described = createMasker({ known, exact }).value(
+    entries.map((entry) => describeEntry(entry, describeRequest)) as Json,
+  );
+  return exportJson({ format: 'webmcp-inspector/agent-trace', version: 2, entries: described });
 }

@@ -1,38 +1,50 @@
 import './no-eval.ts';
 import {
+  AISDKError,
   APICallError,
   type AssistantContent,
+  InvalidResponseDataError,
   jsonSchema,
-  type ModelMessage,
+  NoOutputGeneratedError,
   streamText,
   type ToolSet,
 } from 'ai';
 import type { ProviderFailure } from '../../core/agent/failure.ts';
 import { toolForModel } from '../../core/agent/model-view.ts';
 import type { Offer } from '../../core/agent/offer.ts';
+import { collectDetails } from '../../core/agent/reasoning-details.ts';
 import { instructionsFor } from '../../core/agent/replies.ts';
+import type { RequestLog } from '../../core/agent/request-log.ts';
 import type { AskedCall } from '../../core/agent/screening.ts';
 import type { Connection } from '../../core/agent/setup.ts';
+import { suspectSmallContext } from '../../core/agent/small-context.ts';
 import type { StepEntry } from '../../core/agent/transcript.ts';
-import type { Json } from '../../core/json/json.ts';
+import type { Json, JsonObject } from '../../core/json/json.ts';
 import { describeError } from '../../core/text/format.ts';
 import { coalesce } from '../../core/util/coalesce.ts';
+import type { History } from './history.ts';
 import { loadModel } from './providers.ts';
 import { fetchOnlyFrom, ProviderError } from './transport.ts';
 
 const REDRAW_TIME = 30;
+const notApi = (): Error => new ProviderError({ status: 'not-api', words: '' });
 
 export interface ModelRequest {
   connection: Connection;
-  messages: ModelMessage[];
+  history: History;
+  logRequest: RequestLog;
   offer: Offer;
   signal: AbortSignal;
   onProgress(changes: Partial<StepEntry>): void;
+  /** A piece of the answer has come. */
+  onHeard(): void;
 }
 
 export interface Answer {
   /** As the provider wants it back, signatures included. */
   parts: Exclude<AssistantContent, string>;
+  /** OpenRouter's, which it wants back too. */
+  details: JsonObject[];
   calls: AskedCall[];
 }
 
@@ -47,13 +59,25 @@ function toolSetOf(offer: Offer, { provider }: Connection): ToolSet {
   return Object.fromEntries(tools);
 }
 
-async function stream({ connection, messages, offer, signal, onProgress }: ModelRequest): Promise<Answer> {
-  const fetch = fetchOnlyFrom(connection.address, (request) => onProgress({ request }));
+function isAboutEmptyStream(error: unknown): boolean {
+  return InvalidResponseDataError.isInstance(error) || NoOutputGeneratedError.isInstance(error);
+}
+
+async function stream(question: ModelRequest): Promise<Answer> {
+  const { connection, history, logRequest, offer, signal, onProgress, onHeard } = question;
+  let sent = '';
+  const fetch = fetchOnlyFrom(connection.address, (url, body) => {
+    sent = body;
+    onProgress({ request: logRequest(url, body) });
+  });
+  const system = instructionsFor(offer, new Date());
+  const tools = toolSetOf(offer, connection);
   const result = streamText({
     model: await loadModel(connection, fetch),
-    system: instructionsFor(offer, new Date()),
-    messages,
-    tools: toolSetOf(offer, connection),
+    system,
+    messages: history.replay(connection, [system, tools]),
+    tools,
+    includeRawChunks: true,
     abortSignal: signal,
     maxRetries: 0,
     providerOptions: { openai: { store: false } },
@@ -70,8 +94,17 @@ async function stream({ connection, messages, offer, signal, onProgress }: Model
     await new Promise((resolve) => setTimeout(resolve, REDRAW_TIME));
   });
   const calls: AskedCall[] = [];
+  const details: JsonObject[] = [];
+  let hasEvents = false;
   for await (const part of result.fullStream) {
-    if (part.type === 'error') throw part.error;
+    if (part.type === 'raw') {
+      hasEvents = true;
+      collectDetails(details, part.rawValue as Json);
+      // Not a sign of life: a stuck server may go on sending pings.
+      continue;
+    }
+    if (part.type === 'error') throw hasEvents || !isAboutEmptyStream(part.error) ? part.error : notApi();
+    if (hasEvents) onHeard();
     if (part.type === 'tool-call')
       calls.push({ id: part.toolCallId, name: part.toolName, input: part.input as Json });
     if (part.type === 'text-delta') text += part.text;
@@ -79,9 +112,12 @@ async function stream({ connection, messages, offer, signal, onProgress }: Model
     void show();
   }
   onProgress({ text, reasoning });
+  if (!hasEvents) throw notApi();
 
   const { inputTokens: input, outputTokens: output = 0 } = await result.usage;
-  if (input !== undefined) onProgress({ usage: { input, output } });
+  if (input !== undefined) {
+    onProgress({ usage: { input, output }, warning: suspectSmallContext(connection, sent, input) });
+  }
   const ending = await result.finishReason;
   // A response that was cut off may hold half a call, which would read as a call with less input.
   if (ending !== 'stop' && ending !== 'tool-calls') {
@@ -92,12 +128,13 @@ async function stream({ connection, messages, offer, signal, onProgress }: Model
   const parts = (await result.response).messages
     .flatMap(({ role, content }) => (role === 'assistant' && Array.isArray(content) ? content : []))
     .filter(({ type }) => type === 'text' || type === 'reasoning' || type === 'tool-call');
-  return { parts, calls };
+  return { parts, details, calls };
 }
 
 function failureOf(error: unknown): ProviderFailure {
   if (error instanceof ProviderError) return error.failure;
-  if (!APICallError.isInstance(error)) return { words: describeError(error) };
+  if (!APICallError.isInstance(error))
+    return { words: AISDKError.isInstance(error) ? error.message : describeError(error) };
   const { statusCode = 0, message, data, responseBody } = error;
   // Without `data` the SDK did not understand the body, and its message is only the status text.
   return { status: statusCode >= 400 ? statusCode : undefined, words: (!data && responseBody) || message };

@@ -1,15 +1,16 @@
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
-import type { ModelMessage } from 'ai';
 import { createNamer, type Offer } from '../../core/agent/offer.ts';
+import { createRequestLog } from '../../core/agent/request-log.ts';
 import { createScreening } from '../../core/agent/screening.ts';
-import type { Connection } from '../../core/agent/setup.ts';
+import type { Connection, Setup } from '../../core/agent/setup.ts';
 import type { ChatEntry } from '../../core/agent/transcript.ts';
+import type { Wait } from '../../core/agent/wait.ts';
 import { describeError } from '../../core/text/format.ts';
-import { perSession, type Session } from '../session/session.ts';
+import type { Session } from '../session/session.ts';
 import { waitUntil } from '../session/wait-for.ts';
+import { createHistory } from './history.ts';
 import { pageSettled } from './page-waits.ts';
 import { createScope, type Scope } from './scope.ts';
-import { setup } from './setup-store.ts';
 import { type Halt, runTurn, type TurnParts } from './turn.ts';
 
 export interface Chat {
@@ -18,23 +19,42 @@ export interface Chat {
   expanded: Signal<number | undefined>;
   scope: Scope;
   isBusy: ReadonlySignal<boolean>;
+  /** Set while the model has a request. */
+  waiting: ReadonlySignal<Wait | undefined>;
   /** The origin that the chat is waiting for an answer about. */
   askedOrigin: ReadonlySignal<string | undefined>;
   /** Without a prompt, goes on from where the model was halted. No call is made again. */
   send(connection: Connection, prompt?: string): Promise<void>;
+  /** Gives up the request that is waited for, and sends it again. */
+  askAgain(connection: Connection): Promise<void>;
   stop(): void;
 }
 
 const STOPPED: Halt = { title: 'Stopped.', advice: '' };
+const GIVEN_UP: Halt = {
+  title: 'Asked again.',
+  advice: 'No whole answer had come, and no call in it was run.',
+};
 
-function createChat(session: Session): Chat {
+export function createChat(session: Session, setup: ReadonlySignal<Setup>): Chat {
   const entries = signal<readonly ChatEntry[]>([]);
   const running = signal<AbortController | undefined>(undefined);
   const isAsking = signal(false);
   const scope = createScope(session.frames);
   const nameTools = createNamer();
-  const messages: ModelMessage[] = [];
-  const memory = { session, scope, messages, remembered: new Set<string>(), screen: createScreening() };
+  const waiting = signal<Wait | undefined>(undefined);
+  const history = createHistory();
+  const screening = createScreening();
+  const memory = {
+    session,
+    scope,
+    history,
+    screening,
+    waiting,
+    logRequest: createRequestLog(),
+    remembered: new Set<string>(),
+    warned: new Set<string>(),
+  };
 
   const add: TurnParts['add'] = (entry) => {
     const index = entries.value.length;
@@ -52,8 +72,9 @@ function createChat(session: Session): Chat {
     return nameTools(scope.offered.value);
   }
 
-  return {
+  const chat: Chat = {
     entries,
+    waiting,
     expanded: signal(undefined),
     scope,
     isBusy: computed(() => running.value !== undefined),
@@ -65,39 +86,28 @@ function createChat(session: Session): Chat {
       scope.bind();
       if (prompt !== undefined) {
         add({ type: 'prompt', text: prompt });
-        messages.push({ role: 'user', content: prompt });
+        history.push({ role: 'user', content: prompt });
+        screening.forgetEffects();
       }
       const { stepLimit } = setup.value;
       const turn = { ...memory, connection, stepLimit, signal, add, nextOffer: () => nextOffer(signal) };
       const halt = await runTurn(turn).catch(
         (error): Halt =>
           signal.aborted
-            ? STOPPED
+            ? signal.reason === GIVEN_UP
+              ? GIVEN_UP
+              : STOPPED
             : { title: 'The chat could not go on.', advice: describeError(error), isFailure: true },
       );
       if (halt) add({ type: 'halt', ...halt });
       running.value = undefined;
     },
+    async askAgain(connection) {
+      if (!waiting.value) return;
+      running.value?.abort(GIVEN_UP);
+      if (await waitUntil(() => !running.value, session.lifetime)) await chat.send(connection);
+    },
     stop: () => running.value?.abort(),
   };
+  return chat;
 }
-
-/** What the Agent view holds for one tab. */
-export interface Agent {
-  chat: ReadonlySignal<Chat>;
-  /** The message that is being typed. */
-  draft: Signal<string>;
-  startOver(): void;
-}
-
-export const agentOf = perSession((session): Agent => {
-  const chat = signal(createChat(session));
-  return {
-    chat,
-    draft: signal(''),
-    startOver() {
-      chat.value.stop();
-      chat.value = createChat(session);
-    },
-  };
-});

@@ -1,13 +1,16 @@
 import { batch, computed, signal } from '@preact/signals';
+import type { Explanation } from '../../core/agent/failure.ts';
 import {
   type Connection,
   connectionFrom,
+  findAccessError,
   findSetupError,
   formFor,
   lacksKey,
   type Provider,
   type SetupError,
 } from '../../core/agent/setup.ts';
+import { listModels } from './list-models.ts';
 import { saveSetup, setup } from './setup-store.ts';
 
 // What has been typed and not saved. It belongs to the panel, so a switch of view or tab keeps it.
@@ -30,10 +33,21 @@ const result = computed(() => connectionFrom(setup.value, fields.value));
 const stepLimit = computed(() => typedLimit.value ?? String(setup.value.stepLimit));
 const error = signal<SetupError | undefined>(undefined);
 
+type Models = string[] | Explanation | 'loading';
+const listing = signal<{ from: Connection; models: Models } | undefined>(undefined);
+/** A list belongs to the address and key that it was fetched with. */
+const models = computed(() => {
+  const isCurrent = (['provider', 'address', 'key'] as const).every(
+    (field) => listing.value?.from[field] === result.value[field],
+  );
+  return isCurrent ? listing.value?.models : undefined;
+});
+
 function close(): void {
   batch(() => {
     chosen.value = undefined;
     typed.value = {};
+    listing.value = undefined;
     typedLimit.value = undefined;
     error.value = undefined;
     isRequested.value = false;
@@ -47,6 +61,7 @@ export const setupForm = {
   /** The connection that saving would make. */
   result,
   error,
+  models,
   close,
   open(): void {
     isRequested.value = true;
@@ -62,6 +77,14 @@ export const setupForm = {
   editStepLimit(text: string): void {
     typedLimit.value = text;
     error.value = undefined;
+  },
+  async listModels(): Promise<void> {
+    const from = result.value;
+    error.value = findAccessError(from);
+    if (error.value || models.value === 'loading') return;
+    listing.value = { from, models: 'loading' };
+    const listed = await listModels(from);
+    if (listing.value?.from === from) listing.value = { from, models: listed };
   },
   async save(): Promise<void> {
     const limit = Number(stepLimit.value);

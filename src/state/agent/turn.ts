@@ -1,15 +1,20 @@
-import type { ModelMessage, ToolResultPart } from 'ai';
-import { explainFailure } from '../../core/agent/failure.ts';
+import type { Signal } from '@preact/signals';
+import type { ToolResultPart } from 'ai';
+import { explainFailure, type ProviderFailure } from '../../core/agent/failure.ts';
 import type { Offer } from '../../core/agent/offer.ts';
 import { notRun, type Reply, replyTo } from '../../core/agent/replies.ts';
-import type { AskedCall, ScreenedCall } from '../../core/agent/screening.ts';
+import type { RequestLog } from '../../core/agent/request-log.ts';
+import type { ScreenedCall, Screening } from '../../core/agent/screening.ts';
 import type { Connection } from '../../core/agent/setup.ts';
 import type { CallEntry, ChatEntry, HaltEntry, StepEntry } from '../../core/agent/transcript.ts';
+import type { Wait } from '../../core/agent/wait.ts';
 import { isJsonObject } from '../../core/json/json.ts';
 import type { Call } from '../../core/model/call.ts';
+import { effectOf } from '../../core/model/tool.ts';
 import { plural } from '../../core/text/format.ts';
 import type { Session } from '../session/session.ts';
 import type { Answer } from './ask-model.ts';
+import type { History } from './history.ts';
 import { arrivalOf } from './page-waits.ts';
 import type { Scope } from './scope.ts';
 
@@ -21,10 +26,13 @@ export interface TurnParts {
   connection: Connection;
   stepLimit: number;
   signal: AbortSignal;
-  /** The model's side of the chat. Each call in it has its result, however a turn ends. */
-  messages: ModelMessage[];
+  history: History;
+  logRequest: RequestLog;
+  waiting: Signal<Wait | undefined>;
+  /** The titles of the warnings given so far, each of which is given once. */
+  warned: Set<string>;
   remembered: Set<string>;
-  screen(calls: readonly AskedCall[]): ScreenedCall[];
+  screening: Screening;
   nextOffer(): Promise<Offer>;
   /** Adds an entry to the transcript, and returns a function that updates it. */
   add<Added extends ChatEntry>(entry: Added): (changes: Partial<Added>) => void;
@@ -44,6 +52,7 @@ async function runCall(asked: ScreenedCall, offer: Offer, turn: TurnParts): Prom
     const onProgress = (call: Call): void => update({ call });
     const call = await session.runner.run(tool, input, { caller: 'agent', remembered, signal, onProgress });
     if (!call) return notRun(signal.aborted ? 'The user stopped the chat.' : 'The user declined this call.');
+    if (call.outcome.status !== 'refused' && effectOf(tool) !== 'read-only') turn.screening.noteEffect(asked);
     return replyTo(call, await arrivalOf(call, session, signal));
   }
   const reply = await attempt();
@@ -53,7 +62,7 @@ async function runCall(asked: ScreenedCall, offer: Offer, turn: TurnParts): Prom
 
 /** Runs an answer's calls one at a time, since each may change the page under the next. */
 async function actOn(answer: Answer, offer: Offer, turn: TurnParts): Promise<void> {
-  const calls = turn.screen(answer.calls);
+  const calls = turn.screening.screen(answer.calls);
   const results: ToolResultPart[] = [];
   for (const call of calls) {
     const { text, isError } = await runCall(call, offer, turn);
@@ -66,19 +75,60 @@ async function actOn(answer: Answer, offer: Offer, turn: TurnParts): Promise<voi
     // Providers refuse a history in which an input is not an object.
     return call ? { ...part, toolCallId: call.id, input: isJsonObject(call.input) ? call.input : {} } : part;
   });
-  turn.messages.push({ role: 'assistant', content });
-  if (results.length > 0) turn.messages.push({ role: 'tool', content: results });
+  // A signature names its call, whose id may have been changed to make it unique.
+  const details = answer.details.map((detail) => {
+    const call = calls[answer.calls.findIndex(({ id }) => id === detail.id)];
+    return call ? { ...detail, id: call.id } : detail;
+  });
+  const providerOptions =
+    details.length > 0 ? { openaiCompatible: { reasoning_details: details } } : undefined;
+  turn.history.push({ role: 'assistant', content, providerOptions });
+  if (results.length > 0) turn.history.push({ role: 'tool', content: results });
+}
+
+async function ask(offer: Offer, turn: TurnParts): Promise<Answer | ProviderFailure> {
+  const { connection, history, logRequest, signal, waiting, warned } = turn;
+  const { askModel } = await import('./ask-model.ts');
+  const update = turn.add<StepEntry>({ type: 'step', text: '', reasoning: '' });
+  function onProgress({ warning, ...changes }: Partial<StepEntry>): void {
+    const isNews = warning && !warned.has(warning.title);
+    if (isNews) warned.add(warning.title);
+    update(isNews ? { ...changes, warning } : changes);
+  }
+  const askedAt = Date.now();
+  waiting.value = { askedAt, heardAt: askedAt };
+  function onHeard(): void {
+    // The wait is shown in seconds, and each change costs a render.
+    if (Date.now() - (waiting.value?.heardAt ?? 0) >= 1000) waiting.value = { askedAt, heardAt: Date.now() };
+  }
+  // Whatever listens to the turn's signal holds the whole request until the turn ends.
+  const request = new AbortController();
+  const abort = (): void => request.abort(signal.reason);
+  signal.addEventListener('abort', abort);
+  try {
+    signal.throwIfAborted();
+    return await askModel({
+      connection,
+      history,
+      logRequest,
+      offer,
+      signal: request.signal,
+      onProgress,
+      onHeard,
+    });
+  } finally {
+    signal.removeEventListener('abort', abort);
+    waiting.value = undefined;
+  }
 }
 
 /** Runs the model and its calls until it answers. Returns the reason if it stopped earlier. */
 export async function runTurn(turn: TurnParts): Promise<Halt | undefined> {
-  const { connection, stepLimit, signal, messages } = turn;
-  const { askModel } = await import('./ask-model.ts');
+  const { connection, stepLimit, signal } = turn;
   for (let step = 0; step < stepLimit; step++) {
     const offer = await turn.nextOffer();
     signal.throwIfAborted();
-    const onProgress = turn.add<StepEntry>({ type: 'step', text: '', reasoning: '' });
-    const answer = await askModel({ connection, messages, offer, signal, onProgress });
+    const answer = await ask(offer, turn);
     signal.throwIfAborted();
     if ('words' in answer) return { ...explainFailure(answer, connection), isFailure: true };
     if (answer.parts.length === 0) return { title: 'The model answered with nothing.', advice: '' };

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import type { Connection } from '../../core/agent/setup.ts';
 import { totalUsage } from '../../core/agent/transcript.ts';
-import { agentOf, type Chat } from '../../state/agent/chat.ts';
+import { agentOf } from '../../state/agent/agent.ts';
+import type { Chat } from '../../state/agent/chat.ts';
 import { useSession } from '../context.ts';
 import { PageText } from '../parts/page-text.tsx';
 import { singlePress } from '../parts/single-press.ts';

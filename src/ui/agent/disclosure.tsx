@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { type Connection, isUnencrypted } from '../../core/agent/setup.ts';
+import { SMALL_CONTEXT_ADVICE } from '../../core/agent/failure.ts';
+import { type Connection, isAtOllamaPort, isUnencrypted } from '../../core/agent/setup.ts';
 import { Notice } from '../parts/notice.tsx';
 
 /** What will be sent, and where. */
@@ -19,6 +20,11 @@ export function Disclosure({ to, hasHistory }: { to: Connection; hasHistory?: bo
         Descriptions and results are cut to budget. A tool asks you before it runs, unless the page marks it
         read-only.
       </p>
+      {isAtOllamaPort(to) && (
+        <Notice tone="neutral" title="Check the context length.">
+          {SMALL_CONTEXT_ADVICE}
+        </Notice>
+      )}
       {isUnencrypted(to) && (
         <Notice tone="warning" title="Not encrypted.">
           Others on the network can read what goes to an http:// address.

@@ -5,6 +5,7 @@ import type { Chat } from '../../state/agent/chat.ts';
 import { connection, setupForm } from '../../state/agent/setup-form.ts';
 import { Checkbox } from '../parts/checkbox.tsx';
 import { Disclosure } from './disclosure.tsx';
+import { ModelList } from './model-list.tsx';
 import { useStrayFocus } from './stray-focus.ts';
 
 interface FieldProps extends Pick<InputHTMLAttributes, 'placeholder' | 'inputMode'> {
@@ -86,6 +87,7 @@ export function SetupPane({ chat }: { chat: Chat }): JSX.Element {
           placeholder="As the provider spells it"
           onEdit={(model) => edit({ model })}
         />
+        <ModelList />
         <Field
           name="key"
           label="API key"

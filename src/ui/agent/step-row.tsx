@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
-import type { SentRequest, StepEntry, Usage } from '../../core/agent/transcript.ts';
+import { type SentRequest, wholeBody } from '../../core/agent/request-log.ts';
+import type { StepEntry, Usage } from '../../core/agent/transcript.ts';
 import { formatCount } from '../../core/text/format.ts';
 import { Fold } from '../parts/fold.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { JsonText } from '../result/json-text.tsx';
 import { Expandable, type RowPosition } from './expandable.tsx';
+import { Explained } from './explained.tsx';
 
 export function TokenUse({ usage }: { usage: Usage }): JSX.Element {
   return (
@@ -20,13 +22,13 @@ function Request({ request }: { request?: SentRequest }): JSX.Element {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
     <section class="sent" aria-label="Request" tabIndex={0}>
       <p class="mono muted">POST {request.url}</p>
-      <JsonText value={JSON.parse(request.body)} />
+      <JsonText value={wholeBody(request)} />
     </section>
   );
 }
 
 export function StepRow({ entry, ...position }: { entry: StepEntry } & RowPosition): JSX.Element {
-  const { text, reasoning, request, usage } = entry;
+  const { text, reasoning, request, usage, warning } = entry;
   const summary = (
     <>
       <span class="grow">Request</span> {usage && <TokenUse usage={usage} />}
@@ -37,6 +39,7 @@ export function StepRow({ entry, ...position }: { entry: StepEntry } & RowPositi
       <Expandable {...position} summary={summary}>
         {() => <Request request={request} />}
       </Expandable>
+      {warning && <Explained tone="warning" {...warning} />}
       {reasoning && (
         <Fold class="reasoning muted" summary="Reasoning">
           {() => (
