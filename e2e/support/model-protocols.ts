@@ -1,3 +1,4 @@
+import { checkAnthropicTools, checkGeminiTools, checkOpenAiTools } from './model-schema-checks.ts';
 import { refuseUnboundThinking, refuseUnsignedCalls, signThinking } from './model-signatures.ts';
 
 export interface ScriptedCall {
@@ -27,6 +28,7 @@ export interface Protocol {
   events(said: Said, body): object[];
   /** The words with which the real server would answer 400. */
   refuse?(body): string | undefined;
+  refuseTools?(tools: Heard['tools']): string | undefined;
   hear(body, headers): Heard;
 }
 
@@ -40,6 +42,7 @@ const bearer = (headers): string | undefined => headers.authorization?.replace('
 const NATIVE = {
   gemini: {
     label: 'Gemini',
+    refuseTools: checkGeminiTools,
     path: '/models/scripted:streamGenerateContent?alt=sse',
     events({ text, calls, isCutOff }) {
       const candidate = (parts, more = {}) => ({
@@ -69,6 +72,7 @@ const NATIVE = {
   },
   anthropic: {
     label: 'Anthropic',
+    refuseTools: checkAnthropicTools,
     path: '/messages',
     refuse: (body) =>
       refuseUnboundThinking(body, ({ content }) =>
@@ -116,6 +120,7 @@ const NATIVE = {
   },
   openai: {
     label: 'OpenAI',
+    refuseTools: checkOpenAiTools,
     path: '/responses',
     events({ text, calls, isCutOff }) {
       const output = (output_index, item, between = []) => [
@@ -187,6 +192,7 @@ export const PROTOCOLS = {
   ...NATIVE,
   geminiCompatible: {
     ...compatible,
+    refuseTools: checkGeminiTools,
     refuse: (body) =>
       refuseUnsignedCalls(
         body,
@@ -225,6 +231,7 @@ export const PROTOCOLS = {
   },
   openRouterClaude: {
     ...compatible,
+    refuseTools: checkAnthropicTools,
     refuse: (body) =>
       refuseUnboundThinking(body, ({ reasoning_details = [] }) =>
         reasoning_details.map(({ text, signature }) => [text, signature]),

@@ -56,7 +56,7 @@ function modelList(name: ProtocolName): object {
 
 /** A server on this machine that speaks a provider's protocol, and says what it is told to. */
 export async function startScriptedModel(name: ProtocolName): Promise<ScriptedModel> {
-  const { label, path, events, hear, refuse }: Protocol = PROTOCOLS[name];
+  const { label, path, events, hear, refuse, refuseTools }: Protocol = PROTOCOLS[name];
   const script: Line[] = [];
   const requests: ScriptedModel['requests'] = [];
   const listings: IncomingHttpHeaders[] = [];
@@ -70,8 +70,9 @@ export async function startScriptedModel(name: ProtocolName): Promise<ScriptedMo
     }
     if (request.url !== `/v1${path}`) return void response.writeHead(404).end();
     const [body, { headers }] = [await json(request), request];
-    requests.push({ ...hear(body, headers), body, headers });
-    const objection = refuse?.(body);
+    const heard = hear(body, headers);
+    requests.push({ ...heard, body, headers });
+    const objection = refuse?.(body) ?? refuseTools?.(heard.tools);
     if (objection) return refusal(400, objection).raw(response);
     const line = script.shift() ?? refusal(500, 'The script has run out.');
     await line.first?.();

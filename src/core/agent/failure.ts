@@ -1,5 +1,6 @@
 import { maskText } from '../secrets/secrets.ts';
 import { takeCodePoints } from '../text/code-points.ts';
+import type { FittedOffer } from './fitting.ts';
 import { type Connection, hostOf, PROVIDERS } from './setup.ts';
 
 export interface ProviderFailure {
@@ -21,9 +22,17 @@ export const SMALL_CONTEXT_ADVICE =
 const ABOUT_KEY = /\bapi[ _-]?key\b/i;
 const ABOUT_SCHEMA = /schema|function_?declarations|tools[.[]\d|\.parameters/i;
 
+/** The tool that a provider's words point to, by its name or by its place in the request. */
+function blamedTool(words: string, offer: FittedOffer): string | undefined {
+  const name = /function '([\w-]+)'/.exec(words)?.[1] ?? '';
+  const place = (/function_?declarations\[(\d+)/i.exec(words) ?? /tools[.[](\d+)/.exec(words))?.[1];
+  return (offer.get(name) ?? [...offer.values()][Number(place)])?.tool.name;
+}
+
 function diagnose(
   { status, words }: ProviderFailure,
   connection: Connection,
+  offer: FittedOffer,
 ): [title: string, advice: string] {
   const host = hostOf(connection);
   if (status === 'unreachable') {
@@ -49,7 +58,9 @@ function diagnose(
   }
   // Before the key, since a schema may have a parameter named api_key.
   if ((status === undefined || status === 400 || status === 422) && ABOUT_SCHEMA.test(words)) {
-    return ["A tool's schema was refused.", 'Fix the schema, or untick the tool under "Tools offered".'];
+    const name = blamedTool(words, offer);
+    const advice = name ? `Fix the schema of ${name}, or untick it` : 'Fix the schema, or untick the tool';
+    return ["A tool's schema was refused.", `${advice} under "Tools offered".`];
   }
   // Gemini answers a wrong key with 400.
   const mayBeKey = status === 400 || (status === 403 && !connection.key);
@@ -75,8 +86,12 @@ function diagnose(
   return [`${host} answered with status ${status}.`, status >= 500 ? 'The fault is at their end.' : ''];
 }
 
-export function explainFailure(failure: ProviderFailure, connection: Connection): Explanation {
-  const [title, advice] = diagnose(failure, connection);
+export function explainFailure(
+  failure: ProviderFailure,
+  connection: Connection,
+  offer: FittedOffer = new Map(),
+): Explanation {
+  const [title, advice] = diagnose(failure, connection, offer);
   // Some servers echo the key that they refuse.
   return { title, advice, words: takeCodePoints(maskText(failure.words, [connection.key]), 2000) };
 }

@@ -27,7 +27,7 @@ export interface StepEntry {
   reasoning: string;
   request?: SentRequest;
   usage?: Usage;
-  warning?: Explanation;
+  warnings?: Explanation[];
 }
 
 export interface CallEntry {

@@ -9,9 +9,8 @@ import {
   streamText,
   type ToolSet,
 } from 'ai';
-import type { ProviderFailure } from '../../core/agent/failure.ts';
-import { toolForModel } from '../../core/agent/model-view.ts';
-import type { Offer } from '../../core/agent/offer.ts';
+import type { Explanation, ProviderFailure } from '../../core/agent/failure.ts';
+import type { FittedOffer } from '../../core/agent/fitting.ts';
 import { collectDetails } from '../../core/agent/reasoning-details.ts';
 import { instructionsFor } from '../../core/agent/replies.ts';
 import type { RequestLog } from '../../core/agent/request-log.ts';
@@ -33,9 +32,10 @@ export interface ModelRequest {
   connection: Connection;
   history: History;
   logRequest: RequestLog;
-  offer: Offer;
+  offer: FittedOffer;
   signal: AbortSignal;
   onProgress(changes: Partial<StepEntry>): void;
+  onWarning(warning: Explanation): void;
   /** A piece of the answer has come. */
   onHeard(): void;
 }
@@ -49,13 +49,13 @@ export interface Answer {
 }
 
 /** None has an `execute`, so the SDK can run nothing. */
-function toolSetOf(offer: Offer, { provider }: Connection): ToolSet {
+function toolSetOf(offer: FittedOffer, { provider }: Connection): ToolSet {
   // OpenAI's strict mode would make every optional parameter required.
   const strict = provider === 'openai' ? false : undefined;
-  const tools = [...offer].map(([name, tool]) => {
-    const { description, inputSchema } = toolForModel(tool);
-    return [name, { description, inputSchema: jsonSchema(inputSchema as object), strict }];
-  });
+  const tools = [...offer].map(([name, { description, schema }]) => [
+    name,
+    { description, inputSchema: jsonSchema(schema as object), strict },
+  ]);
   return Object.fromEntries(tools);
 }
 
@@ -64,7 +64,7 @@ function isAboutEmptyStream(error: unknown): boolean {
 }
 
 async function stream(question: ModelRequest): Promise<Answer> {
-  const { connection, history, logRequest, offer, signal, onProgress, onHeard } = question;
+  const { connection, history, logRequest, offer, signal, onProgress, onWarning, onHeard } = question;
   let sent = '';
   const fetch = fetchOnlyFrom(connection.address, (url, body) => {
     sent = body;
@@ -116,7 +116,9 @@ async function stream(question: ModelRequest): Promise<Answer> {
 
   const { inputTokens: input, outputTokens: output = 0 } = await result.usage;
   if (input !== undefined) {
-    onProgress({ usage: { input, output }, warning: suspectSmallContext(connection, sent, input) });
+    onProgress({ usage: { input, output } });
+    const warning = suspectSmallContext(connection, sent, input);
+    if (warning) onWarning(warning);
   }
   const ending = await result.finishReason;
   // A response that was cut off may hold half a call, which would read as a call with less input.

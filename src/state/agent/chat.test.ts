@@ -106,7 +106,7 @@ test('a local server that counts far fewer tokens than were sent is suspected, o
     await say();
     await say();
     expect(
-      chat.entries.value.filter(({ warning }) => warning?.advice.includes('OLLAMA_CONTEXT_LENGTH')),
+      chat.entries.value.filter(({ warnings }) => warnings?.[0].advice.includes('OLLAMA_CONTEXT_LENGTH')),
     ).toHaveLength(warnings);
   }
 });

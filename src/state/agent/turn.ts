@@ -1,6 +1,7 @@
 import type { Signal } from '@preact/signals';
 import type { ToolResultPart } from 'ai';
-import { explainFailure, type ProviderFailure } from '../../core/agent/failure.ts';
+import { type Explanation, explainFailure, type ProviderFailure } from '../../core/agent/failure.ts';
+import { explainFitting, type FittedOffer, type FittedTool, fitTools } from '../../core/agent/fitting.ts';
 import type { Offer } from '../../core/agent/offer.ts';
 import { notRun, type Reply, replyTo } from '../../core/agent/replies.ts';
 import type { RequestLog } from '../../core/agent/request-log.ts';
@@ -29,7 +30,7 @@ export interface TurnParts {
   history: History;
   logRequest: RequestLog;
   waiting: Signal<Wait | undefined>;
-  /** The titles of the warnings given so far, each of which is given once. */
+  /** The warnings given so far, each of which is given once. */
   warned: Set<string>;
   remembered: Set<string>;
   screening: Screening;
@@ -38,11 +39,14 @@ export interface TurnParts {
   add<Added extends ChatEntry>(entry: Added): (changes: Partial<Added>) => void;
 }
 
-async function runCall(asked: ScreenedCall, offer: Offer, turn: TurnParts): Promise<Reply> {
+async function runCall(asked: ScreenedCall, offer: FittedOffer, turn: TurnParts): Promise<Reply> {
   const { session, scope, signal, remembered } = turn;
-  const { name, input, objection } = asked;
+  const { name } = asked;
   // The very revision that the model was shown. The page refuses the call if it has another now.
-  const tool = offer.get(name);
+  const { tool, restore } = offer.get(name) ?? {};
+  const restored = isJsonObject(asked.input) ? restore?.(asked.input) : undefined;
+  const input = isJsonObject(restored) ? restored : asked.input;
+  const objection = typeof restored === 'string' ? restored : asked.objection;
   const update = turn.add<CallEntry>({ type: 'call', name, input, tool });
 
   async function attempt(): Promise<Reply> {
@@ -61,7 +65,7 @@ async function runCall(asked: ScreenedCall, offer: Offer, turn: TurnParts): Prom
 }
 
 /** Runs an answer's calls one at a time, since each may change the page under the next. */
-async function actOn(answer: Answer, offer: Offer, turn: TurnParts): Promise<void> {
+async function actOn(answer: Answer, offer: FittedOffer, turn: TurnParts): Promise<void> {
   const calls = turn.screening.screen(answer.calls);
   const results: ToolResultPart[] = [];
   for (const call of calls) {
@@ -86,15 +90,32 @@ async function actOn(answer: Answer, offer: Offer, turn: TurnParts): Promise<voi
   if (results.length > 0) turn.history.push({ role: 'tool', content: results });
 }
 
-async function ask(offer: Offer, turn: TurnParts): Promise<Answer | ProviderFailure> {
+function fitOffer(named: Offer, { provider }: Connection): { offer: FittedOffer; notes: Explanation[] } {
+  const fitting = fitTools(named.values(), provider);
+  const offer = new Map<string, FittedTool>();
+  for (const [name, tool] of named) {
+    const fitted = fitting.fitted.get(tool);
+    if (fitted) offer.set(name, fitted);
+  }
+  return { offer, notes: explainFitting(fitting, provider) };
+}
+
+async function ask(
+  offer: FittedOffer,
+  notes: Explanation[],
+  turn: TurnParts,
+): Promise<Answer | ProviderFailure> {
   const { connection, history, logRequest, signal, waiting, warned } = turn;
   const { askModel } = await import('./ask-model.ts');
-  const update = turn.add<StepEntry>({ type: 'step', text: '', reasoning: '' });
-  function onProgress({ warning, ...changes }: Partial<StepEntry>): void {
-    const isNews = warning && !warned.has(warning.title);
-    if (isNews) warned.add(warning.title);
-    update(isNews ? { ...changes, warning } : changes);
+  const onProgress = turn.add<StepEntry>({ type: 'step', text: '', reasoning: '' });
+  const warnings: Explanation[] = [];
+  function warn(warning: Explanation, subject = warning.title): void {
+    if (warned.has(subject)) return;
+    warned.add(subject);
+    warnings.push(warning);
+    onProgress({ warnings: [...warnings] });
   }
+  for (const note of notes) warn(note, JSON.stringify(note));
   const askedAt = Date.now();
   waiting.value = { askedAt, heardAt: askedAt };
   function onHeard(): void {
@@ -114,6 +135,7 @@ async function ask(offer: Offer, turn: TurnParts): Promise<Answer | ProviderFail
       offer,
       signal: request.signal,
       onProgress,
+      onWarning: warn,
       onHeard,
     });
   } finally {
@@ -126,11 +148,11 @@ async function ask(offer: Offer, turn: TurnParts): Promise<Answer | ProviderFail
 export async function runTurn(turn: TurnParts): Promise<Halt | undefined> {
   const { connection, stepLimit, signal } = turn;
   for (let step = 0; step < stepLimit; step++) {
-    const offer = await turn.nextOffer();
+    const { offer, notes } = fitOffer(await turn.nextOffer(), connection);
     signal.throwIfAborted();
-    const answer = await ask(offer, turn);
+    const answer = await ask(offer, notes, turn);
     signal.throwIfAborted();
-    if ('words' in answer) return { ...explainFailure(answer, connection), isFailure: true };
+    if ('words' in answer) return { ...explainFailure(answer, connection, offer), isFailure: true };
     if (answer.parts.length === 0) return { title: 'The model answered with nothing.', advice: '' };
     await actOn(answer, offer, turn);
     signal.throwIfAborted();

@@ -49,7 +49,7 @@ function ChatPane({ chat, to }: { chat: Chat; to: Connection }): JSX.Element {
   return (
     <div ref={root} class="agent">
       <ChatToolbar to={to} />
-      <OfferedTools scope={chat.scope} />
+      <OfferedTools scope={chat.scope} provider={to.provider} />
       <Transcript chat={chat} to={to} />
       <Composer chat={chat} to={to} />
     </div>

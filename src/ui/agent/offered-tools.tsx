@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
+import { describeRestriction, fitTools } from '../../core/agent/fitting.ts';
 import { whyWithheld } from '../../core/agent/offer.ts';
+import type { Provider } from '../../core/agent/setup.ts';
 import { ACCESS_ADVICE } from '../../core/model/access-advice.ts';
 import type { Frame } from '../../core/model/frame.ts';
 import { originLabel } from '../../core/model/frame-label.ts';
@@ -9,11 +11,19 @@ import type { Scope } from '../../state/agent/scope.ts';
 import { useSession } from '../context.ts';
 import { Fold } from '../parts/fold.tsx';
 import { isNarrow } from '../parts/layout.ts';
+import { Badge } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { ToolBadges } from '../tools/tool-badges.tsx';
 
-function ToolChoice({ tool, scope }: { tool: Tool; scope: Scope }): JSX.Element {
+interface ChoiceProps {
+  scope: Scope;
+  /** Why the provider is not sent a tool that is ticked. */
+  whyLeftOut(tool: Tool): string | undefined;
+}
+
+function ToolChoice({ tool, scope, whyLeftOut }: ChoiceProps & { tool: Tool }): JSX.Element {
   const reason = whyWithheld(tool);
+  const refusal = whyLeftOut(tool);
   return (
     <label class="row compact offered-tool" title={reason && `Never offered. ${reason}`}>
       <input
@@ -25,12 +35,12 @@ function ToolChoice({ tool, scope }: { tool: Tool; scope: Scope }): JSX.Element 
       <code class="grow truncate">
         <PageText text={tool.name} />
       </code>{' '}
-      <ToolBadges tool={tool} inList />
+      {refusal && <Badge tone="warning" label="left out" hint={refusal} />} <ToolBadges tool={tool} inList />
     </label>
   );
 }
 
-function FrameTools({ frame, scope }: { frame: Frame; scope: Scope }): JSX.Element {
+function FrameTools({ frame, scope, whyLeftOut }: ChoiceProps & { frame: Frame }): JSX.Element {
   const { origin, frameId, tools } = frame;
   const isAllowed = scope.allows(origin);
   return (
@@ -44,16 +54,21 @@ function FrameTools({ frame, scope }: { frame: Frame; scope: Scope }): JSX.Eleme
         </button>
       )}
       {tools.map((tool) => (
-        <ToolChoice key={tool.key} tool={tool} scope={scope} />
+        <ToolChoice key={tool.key} tool={tool} scope={scope} whyLeftOut={whyLeftOut} />
       ))}
     </fieldset>
   );
 }
 
-export function OfferedTools({ scope }: { scope: Scope }): JSX.Element {
+export function OfferedTools({ scope, provider }: { scope: Scope; provider: Provider }): JSX.Element {
   const { all, tools, status } = useSession().frames;
   const { access } = status.value;
-  const count = `${formatCount(scope.offered.value.length)} of ${formatCount(tools.value.length)}`;
+  const { fitted, leftOut } = fitTools(scope.offered.value, provider);
+  function whyLeftOut(tool: Tool): string | undefined {
+    const restriction = leftOut.get(tool);
+    return restriction && describeRestriction(restriction, provider);
+  }
+  const count = `${formatCount(fitted.size)} of ${formatCount(tools.value.length)}`;
   return (
     <Fold
       key={isNarrow.value}
@@ -71,7 +86,9 @@ export function OfferedTools({ scope }: { scope: Scope }): JSX.Element {
         ) : (
           all.value
             .filter((frame) => frame.tools.length > 0)
-            .map((frame) => <FrameTools key={frame.documentId} frame={frame} scope={scope} />)
+            .map((frame) => (
+              <FrameTools key={frame.documentId} frame={frame} scope={scope} whyLeftOut={whyLeftOut} />
+            ))
         )
       }
     </Fold>

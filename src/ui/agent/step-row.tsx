@@ -28,7 +28,7 @@ function Request({ request }: { request?: SentRequest }): JSX.Element {
 }
 
 export function StepRow({ entry, ...position }: { entry: StepEntry } & RowPosition): JSX.Element {
-  const { text, reasoning, request, usage, warning } = entry;
+  const { text, reasoning, request, usage, warnings } = entry;
   const summary = (
     <>
       <span class="grow">Request</span> {usage && <TokenUse usage={usage} />}
@@ -39,7 +39,9 @@ export function StepRow({ entry, ...position }: { entry: StepEntry } & RowPositi
       <Expandable {...position} summary={summary}>
         {() => <Request request={request} />}
       </Expandable>
-      {warning && <Explained tone="warning" {...warning} />}
+      {warnings?.map((warning) => (
+        <Explained tone="warning" {...warning} />
+      ))}
       {reasoning && (
         <Fold class="reasoning muted" summary="Reasoning">
           {() => (
