@@ -7,6 +7,8 @@ import { type Connection, isSelfHosted } from './setup.ts';
 const SMALLEST_CONTEXT = 4096;
 /** The estimate is rough, and counts the request's JSON too. */
 const SUSPECT_SHARE = 0.6;
+/** Each step sends the whole chat, which would be slow to count again and again. */
+const SAMPLE_LENGTH = 20_000;
 
 /** Ollama cuts a request down to its context without a word. The only sign is how few tokens it counts. */
 export function suspectSmallContext(
@@ -15,7 +17,8 @@ export function suspectSmallContext(
   counted: number,
 ): Explanation | undefined {
   if (!isSelfHosted(connection) || counted === 0) return undefined;
-  const sent = estimateTokenCount(body);
+  const sample = body.slice(0, SAMPLE_LENGTH);
+  const sent = (estimateTokenCount(sample) * body.length) / sample.length;
   if (sent <= SMALLEST_CONTEXT || counted >= sent * SUSPECT_SHARE) return undefined;
   return {
     title: 'The model may not have seen all of this request.',

@@ -1,3 +1,4 @@
+import { Ban } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { describeRestriction, fitTools } from '../../core/agent/fitting.ts';
 import { whyWithheld } from '../../core/agent/offer.ts';
@@ -35,7 +36,8 @@ function ToolChoice({ tool, scope, whyLeftOut }: ChoiceProps & { tool: Tool }): 
       <code class="grow truncate">
         <PageText text={tool.name} />
       </code>{' '}
-      {refusal && <Badge tone="warning" label="left out" hint={refusal} />} <ToolBadges tool={tool} inList />
+      {refusal && <Badge tone="warning" icon={Ban} label="left out" hint={`Left out. ${refusal}`} />}{' '}
+      <ToolBadges tool={tool} inList />
     </label>
   );
 }
