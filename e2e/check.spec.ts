@@ -4,6 +4,7 @@ import sirv from 'sirv';
 import { serveOnLoopback } from '../src/cli/open/loopback.ts';
 import { expect, pageWith } from './support/fixtures.ts';
 import { type Launcher, test } from './support/launcher.ts';
+import { blockOn } from './support/site.ts';
 import { Suites, suitesFile } from './support/suites.ts';
 
 // `check` is headless by itself, so it needs none of the launcher's flags for that.
@@ -162,7 +163,9 @@ test('no tools is a failure, and what cannot be inspected exits with 2', async (
   );
   const frozen = site.serve(
     '/frozen',
-    pageWith("add('find'); addEventListener('DOMContentLoaded', () => setTimeout(() => { for (;;); }, 300))"),
+    pageWith(
+      `add('find'); addEventListener('DOMContentLoaded', () => setTimeout(() => ${blockOn(site.hold('/never').url)}, 300))`,
+    ),
   );
   const cases: [string[], number, string][] = [
     [[site.serve('/', '<p>Nothing')], 1, 'The page has no tools'],
