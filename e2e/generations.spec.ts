@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, PANELS, pageWith, runsOn, test } from './support/fixtures.ts';
-import { TRIAL_KEY_ARG, trialToken } from './support/origin-trial.ts';
+import { trialToken } from './support/origin-trial.ts';
 import { shim } from './support/stand-ins.ts';
 
 test.use({ sharedSidePanel: true });
@@ -70,7 +70,7 @@ for (const webmcp of [true, false]) {
 }
 
 test.describe('with the flag off', () => {
-  test.use({ webmcp: false, browserArgs: [TRIAL_KEY_ARG] });
+  test.use({ webmcp: false });
 
   for (const [name, kind] of [
     ['webmcp-polyfill', PANELS[0]],

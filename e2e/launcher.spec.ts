@@ -27,7 +27,7 @@ const workerOf = (browser: Browser) =>
       .find((worker) => worker.url().includes('service-worker')),
   );
 
-test('opens the demo with WebMCP on and the side panel open, and no sign of automation', async ({
+test('opens the demo with WebMCP on and the side panel open and no sign of automation, once per profile', async ({
   launcher,
 }) => {
   const browser = await launcher.run().connect();
@@ -39,6 +39,12 @@ test('opens the demo with WebMCP on and the side panel open, and no sign of auto
   await expect
     .poll(() => worker.evaluate(() => chrome.runtime.getContexts({ contextTypes: ['SIDE_PANEL'] })))
     .toHaveLength(1);
+
+  await test.step('a second run says that the profile is in use, and leaves its browser alone', async () => {
+    const second = await launcher.run().ended;
+    expect(second).toEqual({ code: 1, output: expect.stringContaining('already using the profile') });
+    await expect(page).toHaveTitle('Stockroom');
+  });
 });
 
 test('opens an address without a scheme, and ends when its last tab closes', async ({ launcher, site }) => {
@@ -108,13 +114,6 @@ test('a profile keeps its suites wherever the package lies, and takes over those
     ['old', 'older'],
     'old',
   ]);
-});
-
-test('says that the profile is in use, and leaves its browser alone', async ({ launcher }) => {
-  const browser = await launcher.run().connect();
-  const second = await launcher.run().ended;
-  expect(second).toEqual({ code: 1, output: expect.stringContaining('already using the profile') });
-  await expect(await pageAt(browser, 'http://127.0.0.1:')).toHaveTitle('Stockroom');
 });
 
 test.describe('names the cause when', () => {

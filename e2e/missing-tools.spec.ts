@@ -44,20 +44,23 @@ for (const kind of PANELS) {
 test.describe('in DevTools', () => {
   test.use({ dock: 'undocked' });
 
-  test('one click opens the line that registered a tool', async ({ page, site, inspect }) => {
-    await page.goto(site.serve('/', `<script src="${site.serve('/app.js', REGISTRATIONS)}"></script>`));
+  test("one click opens the line that registered a tool, or a form tool's element, in a frame too", async ({
+    page,
+    site,
+    inspect,
+  }) => {
+    const form = site.serve('/form', '<div><div><form toolname="note" tooldescription="Note"></form>', {
+      origin: site.crossOrigin,
+    });
+    const app = `<script src="${site.serve('/app.js', REGISTRATIONS)}"></script>`;
+    await page.goto(site.serve('/', `${app}<iframe allow="tools" src="${form}"></iframe>`));
     const ui = await inspect('devtools');
     await ui.open('save');
     await ui.button('app.js:3').last().click();
     await expect(ui.panel.page().getByText(/^Line 3, column \d+/i)).toBeVisible();
-  });
 
-  test("one click reveals a form tool's element, in a frame too", async ({ page, site, inspect }) => {
-    const form = site.serve('/form', '<div><div><form toolname="note" tooldescription="Note"></form>', {
-      origin: site.crossOrigin,
-    });
-    await page.goto(site.serve('/', pageWith('', `<iframe allow="tools" src="${form}"></iframe>`)));
-    const ui = await inspect('devtools');
+    // Back from Sources.
+    await inspect('devtools');
     await ui.open('note');
     await ui.button('Reveal the form in Elements').click();
     await expect(ui.panel.page().getByRole('treeitem', { selected: true })).toContainText('toolname');

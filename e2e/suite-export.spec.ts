@@ -57,8 +57,8 @@ test('an exported Playwright test runs without the extension, passing and failin
   await suites.import(
     suitesFile([
       { name, steps: data },
-      { name: 'Buying', steps: [{ tool: 'buy' }, { tool: 'wipe' }] },
       { name: 'Polyfill', steps: [{ tool: 'unhinted', result: 'ran' }] },
+      { name: 'Buying', steps: [{ tool: 'buy' }, { tool: 'wipe' }] },
     ]),
   );
 
@@ -73,14 +73,20 @@ test('an exported Playwright test runs without the extension, passing and failin
   });
   expect(effects()).toEqual([`${site.origin}/bought`, `${site.origin}/wiped`]);
 
+  // Buying is left to fail in earnest, so that a retry would show in `effects`.
+  const failing = [name, 'Polyfill'];
   const WEBMCP_URL = serve(site.crossOrigin, true);
-  const elsewhere = await runExported(folder, { WEBMCP_URL, WEBMCP_SECRET_KEY: 'wrong-value', WEBMCP_ALLOW });
+  const elsewhere = await runExported(
+    folder,
+    { WEBMCP_URL, WEBMCP_SECRET_KEY: 'wrong-value', WEBMCP_ALLOW },
+    failing,
+  );
   expect(elsewhere[name]).toContain('Step 1, echo: result.text does not match.');
   expect(elsewhere[name]).toContain('Expected: text matching "^s3". Actual: "[masked]".');
   expect(elsewhere[name]).not.toContain('wrong-value');
   expect(elsewhere.Buying).toContain(`add buy to WEBMCP_ALLOW`);
 
-  const unprepared = await runExported(folder, { WEBMCP_ALLOW: `buy,wipe@${site.crossOrigin}` });
+  const unprepared = await runExported(folder, { WEBMCP_ALLOW: `buy,wipe@${site.crossOrigin}` }, failing);
   expect(unprepared[name]).toContain('The secret KEY has no value.');
   expect(unprepared.Buying).toContain('Step 2, wipe: The tool is consequential, so nothing ran.');
   expect(unprepared.Polyfill).toContain('Its consequential hint is unknown, so nothing ran.');

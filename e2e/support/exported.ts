@@ -6,14 +6,20 @@ import { expect } from '@playwright/test';
 import { ensureBrowser } from '../../src/cli/browser/ensure-browser.ts';
 import { OFFLINE_ARGS, PLAIN_DRAWING_ARGS } from './browser.ts';
 
-/** Each test's error messages, by its title. */
-export async function runExported(folder, env = {}) {
+/**
+ * Each test's error messages, by its title. Playwright starts a new worker and browser after a failure, but not
+ * after one that `failing` told it to expect.
+ */
+export async function runExported(folder, env = {}, failing: string[] = []) {
+  const expectFailures = `import { test } from '@playwright/test';
+    import './site.spec.js';
+    test.beforeEach(({}, { title }) => test.fail(${JSON.stringify(failing)}.includes(title)));`;
+  await writeFile(`${folder}/failing.js`, expectFailures);
+  const args = ['--reporter=json', '--workers=1', `--project=${failing.length ? 'failing' : 'plain'}`];
   const cli = createRequire(import.meta.url).resolve('@playwright/test/cli');
   const options = { cwd: folder, env: { PATH: process.env.PATH, HOME: process.env.HOME, ...env } };
   const stdout = await new Promise((resolve) =>
-    execFile(process.execPath, [cli, 'test', '--reporter=json', '--workers=1'], options, (_, output) =>
-      resolve(output),
-    ),
+    execFile(process.execPath, [cli, 'test', ...args], options, (_, output) => resolve(output)),
   );
   const { suites, errors } = JSON.parse(stdout);
   expect(errors).toEqual([]);
@@ -35,9 +41,10 @@ export async function writeExported(suites, profile) {
   );
   await writeFile(`${folder}/site.spec.js`, await suites.export('spec.js'));
   const launchOptions = { executablePath: ensureBrowser(), args: [...OFFLINE_ARGS, ...PLAIN_DRAWING_ARGS] };
+  const projects = [{ name: 'plain' }, { name: 'failing', testMatch: 'failing.js' }];
   await writeFile(
     `${folder}/playwright.config.js`,
-    `export default ${JSON.stringify({ retries: 1, use: { launchOptions } })}`,
+    `export default ${JSON.stringify({ retries: 1, projects, use: { launchOptions } })}`,
   );
   return folder;
 }

@@ -6,6 +6,7 @@ import { launchAutomatedBrowser } from '../../src/cli/browser/automated-browser.
 import { type Dock, PLAIN_DRAWING_ARGS, TEST_BROWSER_ARGS, writePreferences } from './browser.ts';
 import { DevtoolsTab, removeTestListeners } from './devtools-tab.ts';
 import { Extension } from './extension.ts';
+import { TRIAL_KEY_ARG } from './origin-trial.ts';
 import { openDevtoolsPanel, openSidePanel, type Panel, type PanelKind } from './panels.ts';
 
 export interface LaunchOptions {
@@ -46,7 +47,7 @@ export class TestBrowser {
 
   static async launch(profile: string, { dock, browserArgs, ...rest }: LaunchOptions): Promise<TestBrowser> {
     await writePreferences(profile, dock);
-    const args = [...TEST_BROWSER_ARGS, ...PLAIN_DRAWING_ARGS, ...browserArgs];
+    const args = [...TEST_BROWSER_ARGS, ...PLAIN_DRAWING_ARGS, TRIAL_KEY_ARG, ...browserArgs];
     const { context, cdp } = await launchAutomatedBrowser({ ...rest, profile, args, backForwardCache: true });
     return new TestBrowser(context, new Extension(context, cdp));
   }
