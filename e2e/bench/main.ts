@@ -10,10 +10,11 @@ import { printFormBenchmark } from './form.ts';
 import { benchmarkListing } from './listing.ts';
 import { BENCH_PAGE } from './page.ts';
 import { benchmarkPageCost } from './page-cost.ts';
+import { benchmarkSource } from './source.ts';
 import { extensionSubject, paneSubject, type Rig, startRig } from './subjects.ts';
 import { benchmarkUsage } from './usage.ts';
 
-const PARTS = ['listing', 'usage', 'effects', 'form', 'page', 'footprint'] as const;
+const PARTS = ['listing', 'usage', 'effects', 'source', 'form', 'page', 'footprint'] as const;
 
 const { only, peer } = program
   .name('npm run bench --')
@@ -54,6 +55,7 @@ const RUN: Record<(typeof PARTS)[number], () => Promise<void>> = {
   },
   usage: () => benchmarkUsage({ rig, site, scratch }),
   effects: async () => benchmarkEffects(await rig(), site),
+  source: async () => benchmarkSource(await rig(), site, scratch),
   form: printFormBenchmark,
   page: () => benchmarkPageCost(rig, site),
   footprint: async () => benchmarkFootprint(await rig(), site),
