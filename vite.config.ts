@@ -4,7 +4,7 @@ import { crx } from '@crxjs/vite-plugin';
 import { build } from 'rolldown';
 import { defineConfig, type Plugin, type Rolldown, build as viteBuild } from 'vite';
 import manifest from './manifest.config.ts';
-import { EFFECTS_SCRIPTS } from './src/protocol/effects.ts';
+import { EFFECTS_SCRIPTS, PAGE_TEXT_SCRIPT } from './src/protocol/effects.ts';
 
 const license = { fileName: 'THIRD-PARTY-LICENSES.md' };
 /** What the test that the extension exports finds where it runs. */
@@ -45,7 +45,7 @@ const standaloneScripts: Plugin = {
 const effectsScripts: Plugin = {
   name: 'effects-scripts',
   async generateBundle() {
-    for (const { source, file } of EFFECTS_SCRIPTS) {
+    for (const { source, file } of [...EFFECTS_SCRIPTS, PAGE_TEXT_SCRIPT]) {
       const { output } = await build({
         input: source,
         write: false,

@@ -9,7 +9,7 @@ for (const kind of PANELS) {
     site,
     inspect,
   }) => {
-    await page.goto(site.serve('/', pageWith("var stock = 3; add('count', { execute: () => ({ stock }) })")));
+    await page.goto(site.serve('/', pageWith("var stock = sessionStorage.stock ?? 3; add('count', { execute: () => ({ stock }) })")));
     const ui = await inspect(kind);
     const suites = new Suites(ui);
     const focused = ui.view.locator(':focus');
@@ -27,7 +27,7 @@ for (const kind of PANELS) {
     await press(tab('Tools'), 'End');
     await press(tab('Agent'), 'ArrowLeft');
     await press(ui.panel.getByRole('listbox', { name: 'Suites' }), 'Enter');
-    await page.evaluate("stock = 'none'");
+    await page.evaluate("sessionStorage.stock = 'none'");
     await press(ui.button('Run'), 'Enter');
     await expect(suites.verdict).toContainText('Failed 1 failed');
     await press(suites.stepList, 'Enter');

@@ -162,6 +162,10 @@ test('a secret is saved as a placeholder, asked for, and masked in the report', 
     result: { token: { $type: 'string' }, user: 'ada' },
   });
   await suites.open('Login');
+  // The page keeps its record of what was sent.
+  await ui.button('Suite settings').click();
+  await ui.panel.getByRole('checkbox', { name: 'Reload the page first' }).click();
+  await suites.openStep(0);
   await ui.button('Run').click();
   await suites.dialog.getByLabel('PASSWORD').fill('');
   await ui.button('Start').click();

@@ -46,7 +46,6 @@ for (const kind of PANELS) {
 
     await suites.open('Order and cancel');
     await ui.button('Suite settings').click();
-    await ui.panel.getByRole('checkbox', { name: 'Reload the page first' }).click();
     await expect(ui.panel.getByRole('checkbox', { name: 'Reload the page first' })).toBeChecked();
     await suites.expectSound();
     await ui.button('Run').click();

@@ -10,7 +10,7 @@ import { OFFLINE_ARGS, PLAIN_DRAWING_ARGS } from './browser.ts';
  * Each test's error messages, by its title. Playwright starts a new worker and browser after a failure, but not
  * after one that `failing` told it to expect.
  */
-export async function runExported(folder, env = {}, failing: string[] = []) {
+export async function runExported(folder, env = {}, failing: string[] = [], flags: string[] = []) {
   const expectFailures = `import { test } from '@playwright/test';
     import './site.spec.js';
     test.beforeEach(({}, { title }) => test.fail(${JSON.stringify(failing)}.includes(title)));`;
@@ -19,7 +19,7 @@ export async function runExported(folder, env = {}, failing: string[] = []) {
   const cli = createRequire(import.meta.url).resolve('@playwright/test/cli');
   const options = { cwd: folder, env: { PATH: process.env.PATH, HOME: process.env.HOME, ...env } };
   const stdout = await new Promise((resolve) =>
-    execFile(process.execPath, [cli, 'test', ...args], options, (_, output) => resolve(output)),
+    execFile(process.execPath, [cli, 'test', ...args, ...flags], options, (_, output) => resolve(output)),
   );
   const { suites, errors } = JSON.parse(stdout);
   expect(errors).toEqual([]);
@@ -31,7 +31,7 @@ export async function runExported(folder, env = {}, failing: string[] = []) {
   );
 }
 
-export async function writeExported(suites, profile) {
+export async function writeExported(suites, profile, use = {}) {
   const folder = `${profile}/exported`;
   await mkdir(folder);
   await symlink(
@@ -44,7 +44,7 @@ export async function writeExported(suites, profile) {
   const projects = [{ name: 'plain' }, { name: 'failing', testMatch: 'failing.js' }];
   await writeFile(
     `${folder}/playwright.config.js`,
-    `export default ${JSON.stringify({ retries: 1, projects, use: { launchOptions } })}`,
+    `export default ${JSON.stringify({ retries: 1, projects, use: { launchOptions, ...use } })}`,
   );
   return folder;
 }

@@ -2,7 +2,8 @@ import type { ToolsWait } from '../core/model/frame.ts';
 import type { HookReport } from '../protocol/hook-reports.ts';
 import type { FrameCommand, FrameUpdate } from '../protocol/port.ts';
 import { highlight } from '../webmcp/forms.ts';
-import { documentAddress, identify } from '../webmcp/identity.ts';
+import { identify } from '../webmcp/identity.ts';
+import { watchAddress } from './address-watch.ts';
 import type { CallTracker } from './calls/call-tracker.ts';
 import { createFormReports } from './form-reports.ts';
 import type { HookLink } from './hook-link.ts';
@@ -82,11 +83,7 @@ export function createInspection(parts: InspectionParts, signal: AbortSignal): I
       hook.sync();
       tools.start();
       watchHotUpdates((hotUpdates) => tell({ type: 'hot-updates', hotUpdates }), signal);
-      navigation.addEventListener(
-        'currententrychange',
-        () => publish({ type: 'address', url: documentAddress() }),
-        { signal },
-      );
+      watchAddress(publish, signal);
       schedulePoll();
     },
 

@@ -4,6 +4,7 @@ import { setRecent } from '../core/util/recent.ts';
 import {
   EFFECTS_PORT,
   EFFECTS_SCRIPTS,
+  PAGE_TEXT_SCRIPT,
   type TabEffects,
   type WatcherLink,
   type WatcherMessage,
@@ -42,6 +43,16 @@ export function tabEffects(tabId: number): TabEffects {
         events.onLost();
       });
       return promise;
+    },
+
+    async readPageText(documentId) {
+      const where = { target: { tabId, documentIds: [documentId] }, injectImmediately: true };
+      await browser.scripting.executeScript({ ...where, files: [PAGE_TEXT_SCRIPT.file] });
+      const [read] = await browser.scripting.executeScript({
+        ...where,
+        func: () => globalThis.webmcpPageText?.(),
+      });
+      return read?.result ?? undefined;
     },
 
     watchResponses(onProgress, signal) {

@@ -49,6 +49,11 @@ export function browserTab(id: number): Tab {
       (await import('./scripts.ts')).fetchText(id, documentId, request),
     address: async () => (await browser.tabs.get(id)).url ?? '',
     goTo: async (url) => void (await browser.tabs.update(id, { url })),
+    async evaluate(documentId, func, args) {
+      const target = { tabId: id, documentIds: [documentId] };
+      const [answer] = await browser.scripting.executeScript({ target, func, args, injectImmediately: true });
+      return (answer?.result ?? undefined) as Awaited<ReturnType<typeof func>> | undefined;
+    },
     whenLoaded: (signal) => whenLoaded(id, signal),
   };
 }

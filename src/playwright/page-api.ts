@@ -15,6 +15,8 @@ export interface PageApi {
   /** Null is what a form gives when it loads another page. */
   call(tool: FrameTool, input: string): Promise<CallResponse | null>;
   origin(): string;
+  readText(): string | undefined;
+  isLeaving(): boolean;
   cancel(): void;
   wait(): ToolsWait | undefined;
   /** The navigation that had begun came to nothing. */

@@ -1,3 +1,4 @@
+import { readPageText } from '../content/effects/page-text.ts';
 import type { JsonObject } from '../core/json/json.ts';
 import { type Returned, returned } from '../core/model/call.ts';
 import { describeError } from '../core/text/format.ts';
@@ -82,6 +83,10 @@ async function list(): Promise<FrameTool[]> {
 globalThis.webmcpSuite = {
   list,
   origin: documentOrigin,
+  // The browser's own error page is not the site's.
+  readText: () =>
+    leaving.since === undefined && location.protocol !== 'chrome-error:' ? readPageText() : undefined,
+  isLeaving: () => leaving.since !== undefined,
   stay: leaving.stay,
   wait: waits.current,
   cancel: () => controller.abort(),

@@ -11,6 +11,7 @@ import type { SeenTool } from '../core/suites/drift.ts';
 import type { CallControls, Driver, Target } from '../core/suites/driver.ts';
 import { findMismatches } from '../core/suites/match.ts';
 import type { CallResponse } from '../core/suites/result.ts';
+import { goTo } from './go-to.ts';
 import { holdingNavigation } from './hold-navigation.ts';
 import type { FrameTool } from './page-api.ts';
 
@@ -164,6 +165,8 @@ export function createPlaywrightDriver(
         declined: `${why}, so nothing ran. To run it for real, add ${writeAllowance(name, origin, site)} to WEBMCP_ALLOW.`,
       };
     },
+    goTo: (url, clientSide, signal) => goTo(page, url, clientSide, signal),
+    readFrames: () => page.frames().map((frame) => frame.evaluate(() => webmcpSuite.readText())),
     // Only the timeout of a script can end a pattern that never finishes.
     match: async (expected, actual) =>
       runInNewContext('match()', { match: () => findMismatches(expected, actual) }, { timeout: MATCHING_MS }),

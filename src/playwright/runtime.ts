@@ -4,7 +4,7 @@ import { LIMITS } from '../core/model/limits.ts';
 import { compareSnapshot } from '../core/suites/drift.ts';
 import { secretsFromEnvironment } from '../core/suites/fill.ts';
 import { describeFailure, type StepReport } from '../core/suites/report.ts';
-import { runSteps } from '../core/suites/run-steps.ts';
+import { goToStart, runSteps } from '../core/suites/run-steps.ts';
 import { DEFAULT_DEADLINE_MS, DEFAULT_WAIT_MS, type Suite } from '../core/suites/suite.ts';
 import { revealHidden } from '../core/text/hidden-characters.ts';
 import { createPlaywrightDriver } from './playwright-driver.ts';
@@ -40,22 +40,28 @@ export function defineTests(
   for (const suite of suites) {
     test(suite.name, async ({ page }, { timeout }) => {
       const times = suite.steps.map(
-        ({ waitMs = DEFAULT_WAIT_MS, deadlineMs = DEFAULT_DEADLINE_MS }) => waitMs + deadlineMs,
+        ({ waitMs = DEFAULT_WAIT_MS, deadlineMs = DEFAULT_DEADLINE_MS }) => 2 * waitMs + deadlineMs,
       );
       test.setTimeout(
         timeout && times.reduce((sum, time) => sum + time, timeout + 2 * LIMITS.toolsWait + DEFAULT_WAIT_MS),
       );
       const allowed = readAllowList(process.env.WEBMCP_ALLOW);
       await page.addInitScript(pageScript);
-      await page.goto(process.env.WEBMCP_URL || address, { waitUntil: 'domcontentloaded' });
+      const start = process.env.WEBMCP_URL || address;
+      if (!suite.url) await page.goto(start, { waitUntil: 'domcontentloaded' });
 
-      const driver = createPlaywrightDriver(page, await page.evaluate(() => webmcpSuite.origin()), allowed);
+      const site = suite.url ? new URL(start).origin : await page.evaluate(() => webmcpSuite.origin());
+      const driver = createPlaywrightDriver(page, site, allowed);
       const { signal } = new AbortController();
+      const secrets = secretsFromEnvironment(process.env);
+      const problem = suite.url && (await goToStart(suite.url, true, driver, { signal, secrets }));
+      if (problem) throw new Error(revealHidden(problem));
+
       const steps: StepReport[] = [];
       await runSteps(suite, driver, {
         signal,
         mutedRules,
-        secrets: secretsFromEnvironment(process.env),
+        secrets,
         onStep(step, index) {
           steps[index] = step;
         },

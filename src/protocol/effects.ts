@@ -6,6 +6,8 @@ import type { CallRecord } from '../core/model/call.ts';
 export interface TabEffects {
   /** Starts a document's watcher, and resolves once it takes calls. */
   watchDocument(documentId: string, events: WatcherEvents, signal: AbortSignal): Promise<WatcherLink>;
+  /** What a suite's page checks search in a document. */
+  readPageText(documentId: string): Promise<string | undefined>;
   /** Tells how each request is answered, by the id under which it was recorded. */
   watchResponses(onProgress: (id: string, facts: Partial<NetworkRequest>) => void, signal: AbortSignal): void;
 }
@@ -24,6 +26,12 @@ export const EFFECTS_SCRIPTS = [
   { file: 'effects/console-watch.js', source: 'src/page/console-watch.iife.ts', world: 'MAIN' },
   { file: 'effects/watcher.js', source: 'src/content/effects/watcher.iife.ts', world: 'ISOLATED' },
 ] as const;
+
+/** Injected only where a suite checks the page. */
+export const PAGE_TEXT_SCRIPT = {
+  file: 'effects/page-text.js',
+  source: 'src/content/effects/page-text.iife.ts',
+};
 
 /** The name of a panel's port to a watcher. Its port to the content script has none. */
 export const EFFECTS_PORT = 'effects';
@@ -46,6 +54,7 @@ export const WATCH_CONSOLE = 'webmcp-inspector/1/watch-console';
 export const CONSOLE_MESSAGE = 'webmcp-inspector/1/console-message';
 
 declare global {
+  var webmcpPageText: (() => string) | undefined;
   /** Left in the isolated world by the watcher. It takes calls only while a panel is connected to it. */
   var webmcpEffects: { document: Document; onCall?(record: CallRecord): void } | undefined;
 }

@@ -1,6 +1,7 @@
 import type { OwnCaller } from '../core/model/call.ts';
 import type { FormReport, FrameStatus, ToolsWait } from '../core/model/frame.ts';
 import type { HotUpdate } from '../core/model/hot-update.ts';
+import type { Departure } from '../core/model/place.ts';
 import type { LogRecord, RejectionRecord } from '../core/model/timeline.ts';
 import type { PageTool } from '../core/model/tool.ts';
 
@@ -33,7 +34,9 @@ export type FrameUpdate =
       dropped: number;
     }
   /** The document has changed its address, as a single-page app does. */
-  | { type: 'address'; url: string }
+  | { type: 'address'; url: string; time: number }
+  /** The top document has begun a navigation. */
+  | ({ type: 'departure' } & Departure)
   | { type: 'tools'; updated: WireTool[]; removed: string[] }
   /** Follows the tools, once their list is whole. */
   | { type: 'status'; status: FrameStatus }

@@ -25,6 +25,12 @@ export interface Tab {
   fetchText(documentId: string, request: TextRequest): Promise<FetchedText>;
   address(): Promise<string>;
   goTo(url: string): Promise<void>;
+  /** Runs a function in a document's isolated world. It travels as source text. */
+  evaluate<Args extends unknown[], Value>(
+    documentId: string,
+    func: (...args: Args) => Promise<Value>,
+    args: Args,
+  ): Promise<Value | undefined>;
   /** The id of the top document, once the tab has finished loading or the signal has aborted. */
   whenLoaded(signal: AbortSignal): Promise<string | undefined>;
 }

@@ -37,7 +37,7 @@ export function keysInSuites(suites: readonly Pick<Suite, 'steps'>[], site: stri
   const steps = suites.flatMap((suite) => suite.steps);
   return new Set(
     steps.flatMap((step) =>
-      'tool' in step && !step.skip
+      step.tool !== undefined && !step.skip
         ? siteToolKey({ name: step.tool, origin: absoluteOrigin(step.origin, site) })
         : [],
     ),

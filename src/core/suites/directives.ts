@@ -3,7 +3,9 @@ import { mapChildren } from '../json/map-json.ts';
 import { describeValue } from '../schema/describe.ts';
 import { stepsOfPointer } from '../schema/values.ts';
 import { isDirective, OPERATORS } from './operators.ts';
-import type { Step } from './suite.ts';
+import { checksOf } from './page-check.ts';
+import type { Suite } from './suite.ts';
+import { secretNamesInText } from './text-secrets.ts';
 
 export type Part = 'input' | 'result';
 
@@ -49,12 +51,20 @@ export function readReference(reference: string): { stepId: string; path: string
   return { stepId, path: stepsOfPointer(reference) };
 }
 
-/** The names of the secrets that the steps to be run need. */
-export function secretNamesOf(steps: readonly Step[]): string[] {
-  const directives = steps.flatMap(({ input, result = null, skip }) =>
-    skip ? [] : directivesIn([input, result]),
-  );
-  return [...new Set(directives.flatMap(({ directive: { $secret } }) => ($secret ? [String($secret)] : [])))];
+/** The names of the secrets that a run of these suites needs. */
+export function secretNamesOf(suites: readonly Pick<Suite, 'url' | 'steps'>[]): string[] {
+  const steps = suites.flatMap((suite) => suite.steps).filter(({ skip }) => !skip);
+  const directives = steps.flatMap(({ input = null, result = null }) => directivesIn([input, result]));
+  const texts = [
+    ...suites.map(({ url = '' }) => url),
+    ...steps.flatMap(({ goto = '', page }) => [goto, ...checksOf(page).map(({ text }) => text)]),
+  ];
+  return [
+    ...new Set([
+      ...directives.flatMap(({ directive: { $secret } }) => ($secret ? [String($secret)] : [])),
+      ...texts.flatMap(secretNamesInText),
+    ]),
+  ];
 }
 
 function errorIn(directive: JsonObject, part: Part): string | undefined {

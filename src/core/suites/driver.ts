@@ -31,6 +31,13 @@ export interface Driver<Tool extends Target = Target> {
   awaitAnnouncedTools(signal: AbortSignal): Promise<void>;
   /** Calls once. Gives the reason instead where the call needed a consent that it did not get. */
   call(tool: Tool, input: Json, controls: CallControls): Promise<CallResponse | { declined: string }>;
+  /**
+   * Takes the tab to a URL on the site; `clientSide` is a goto step's. Gives the origin that it ended on, or
+   * undefined if no page came before the signal aborted.
+   */
+  goTo(url: string, clientSide: boolean | undefined, signal: AbortSignal): Promise<string | undefined>;
+  /** Starts to read what page checks search in each frame, the top page first. One that is leaving gives undefined. */
+  readFrames(): Promise<string | undefined>[];
   /** Rejects if matching takes too long. */
   match(expected: Json, actual: Json): Promise<Mismatch[]>;
   /** The secrets of calls outside this run, which a failure must not show either. */

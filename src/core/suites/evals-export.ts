@@ -7,7 +7,7 @@ import { childOf } from '../schema/values.ts';
 import { maskDefinition } from '../secrets/secrets.ts';
 import { dataMembers, escapeData, isDirective } from './operators.ts';
 import { isAboutText } from './result.ts';
-import type { Step, Suite } from './suite.ts';
+import { type CallStep, isCallStep, type Suite } from './suite.ts';
 
 export interface Exported {
   text: string;
@@ -32,7 +32,7 @@ function toMatcher(value: Json, notes: Notes): Json {
     notes.add('Any value is accepted in place of a secret or of a value from an earlier result.');
     return { $any: true };
   }
-  if ('$each' in value) {
+  if ('$each' in value || '$minItems' in value) {
     notes.add('The format cannot check the items of a list, so any list is accepted there.');
     return { $type: 'array' };
   }
@@ -44,7 +44,7 @@ function toMatcher(value: Json, notes: Notes): Json {
  * webmcp-evals matches against the parsed value of JSON, but against the unparsed first text block of an envelope.
  * An expectation that is known to fail there on a good result is left out.
  */
-function toResultMatcher({ result, resultFormat, expect }: Step, notes: Notes): Json | undefined {
+function toResultMatcher({ result, resultFormat, expect }: CallStep, notes: Notes): Json | undefined {
   const leaveOut = (note: string): undefined => void notes.add(note);
   if (expect === 'failure')
     return leaveOut('The format cannot expect a failure, so only the call is expected.');
@@ -66,7 +66,7 @@ function toResultMatcher({ result, resultFormat, expect }: Step, notes: Notes): 
   return toMatcher(result, notes);
 }
 
-function toCall(step: Step, notes: Notes): object {
+function toCall(step: CallStep, notes: Notes): object {
   return {
     functionName: step.tool,
     arguments: toMatcher(step.input, notes),
@@ -77,8 +77,8 @@ function toCall(step: Step, notes: Notes): object {
 }
 
 /** Steps that follow each other in one group go back into it. */
-function toNodes(steps: readonly Step[], convert: (step: Step) => object, depth = 0): object[] {
-  const runs: { group?: string; members: [Step, ...Step[]] }[] = [];
+function toNodes(steps: readonly CallStep[], convert: (step: CallStep) => object, depth = 0): object[] {
+  const runs: { group?: string; members: [CallStep, ...CallStep[]] }[] = [];
   for (const step of steps) {
     const [group, last] = [step.groups?.[depth], runs.at(-1)];
     if (group && last?.group === group) last.members.push(step);
@@ -98,7 +98,10 @@ export function writeEvals(suites: readonly Suite[]): Exported {
   });
   const cases = suites
     .filter(({ steps, prompt, history }) => steps.length > 0 || prompt || history)
-    .map(({ name, prompt, history, steps }) => {
+    .map(({ name, prompt, history, steps: allSteps }) => {
+      const steps = allSteps.filter(isCallStep);
+      if (allSteps.some(({ goto, page }) => goto ?? page))
+        notesOn(name).add('The format has no goto steps or page checks, so they are left out.');
       if (!prompt && !history)
         notesOn(name).add("A suite without a prompt has its name as the user's message.");
       const content = prompt || (history ? undefined : name);

@@ -5,7 +5,7 @@ import { SUITE_LIMITS } from './limits.ts';
 import { claimStepId } from './names.ts';
 import { checkDirectives, checkStepCount, read } from './reading.ts';
 import { anyJson, definitionEntries, nonEmptyText, notAList } from './schema.ts';
-import type { Step, Suite } from './suite.ts';
+import type { CallStep, Suite } from './suite.ts';
 
 const messageSchema = notAList(
   v.object({
@@ -40,7 +40,7 @@ function readCalls(
   path: JsonPath,
   notes: Set<string>,
   groups: string[] = [],
-): Omit<Step, 'id'>[] {
+): Omit<CallStep, 'id'>[] {
   return nodes.flatMap((node, index) => {
     const group = ['ordered', 'unordered'].find((key) => isJsonObject(node) && key in node);
     if (group && isJsonObject(node)) {

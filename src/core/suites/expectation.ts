@@ -9,14 +9,15 @@ export type Strictness = 'outcome' | 'shape' | 'values';
 
 /**
  * What some values have in common: the items of a list, or a single value. A key that some lack is not expected.
- * The length of a list is left open, and so is null, which often stands for a value not yet set.
+ * A list that had items must have some. Null is left open, since it often stands for a value not yet set.
  */
 function shapeOf(values: Json[]): Json {
   const [type, ...otherTypes] = new Set(values.map(typeOf));
   if (!type || type === 'null' || otherTypes.length > 0) return { $any: true };
   if (type === 'array') {
     const items = (values as Json[][]).flat();
-    return items.length > 0 ? { $each: shapeOf(items) } : { $type: type };
+    const hasItems = (values as Json[][]).every(({ length }) => length > 0);
+    return items.length > 0 ? { ...(hasItems && { $minItems: 1 }), $each: shapeOf(items) } : { $type: type };
   }
   if (type !== 'object') return { $type: type };
   const shared = mapChildren(values[0] ?? null, (_, key) => {

@@ -5,6 +5,7 @@ import { isOnlyConstraint, mapDirectives, readReference } from './directives.ts'
 import { escapeData, unescapeData } from './operators.ts';
 import type { StepResult } from './result.ts';
 import { tokenAfter } from './sentence-ids.ts';
+import { fillPlaceholders } from './text-secrets.ts';
 
 const SECRET_VARIABLE_PREFIX = 'WEBMCP_SECRET_';
 
@@ -42,6 +43,11 @@ function secretFor({ $secret, $type }: JsonObject, secrets: Secrets): Json {
   const number = readNumber(text);
   if (!number.ok) throw new MissingValue(`The secret ${$secret} must be a number that can be sent exactly.`);
   return number.value;
+}
+
+/** An address or a page check, with its secrets in place. */
+export function fillText(text: string, secrets: Secrets): string {
+  return fillPlaceholders(text, ($secret) => String(secretFor({ $secret }, secrets)));
 }
 
 function convert(value: Json, type: Json | undefined, reference: string): Json {

@@ -8,5 +8,9 @@ export const SUITE_LIMITS = {
   depth: 120,
   steps: 2_000,
   name: 200,
+  /** As long as a document reports its own. */
+  address: 2_000,
+  /** The texts of one `shows` or `hides`. */
+  pageChecks: 100,
   timeMs: 600_000,
 } as const;

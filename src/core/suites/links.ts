@@ -1,6 +1,7 @@
 import { type Json, type JsonObject, type JsonPath, toPointer } from '../json/json.ts';
 import { type Leaf, mapLeaves } from '../json/map-json.ts';
 import { valueAt } from '../schema/values.ts';
+import type { Mask } from '../secrets/secrets.ts';
 import { wordsOf } from '../text/words.ts';
 import type { StepResult } from './result.ts';
 import { labelOfToken } from './sentence-ids.ts';
@@ -84,7 +85,7 @@ function leavesOf(value: Json | undefined): { value: Leaf; path: JsonPath }[] {
 }
 
 /** The ids in a call's result by their text, and the sentences that may hold more. */
-function indexResult(call: RecordedCall): (id: string) => Source[] {
+function indexResult(call: RecordedCall, mask: Mask): (id: string) => Source[] {
   const { value, exactValue = value, text = '', envelope } = call.result ?? {};
   const sent = leavesOf(call.input);
   const leaves = leavesOf(exactValue);
@@ -114,7 +115,10 @@ function indexResult(call: RecordedCall): (id: string) => Source[] {
     if (whole.length > 0 || !/\d/.test(id)) return whole;
     return sentences.flatMap(({ value: sentence, path }) => {
       const after = labelOfToken(String(sentence), id);
-      return after === undefined ? [] : { call, path, value: id, after };
+      // Cut from its sentence, a secret or a part of one would no longer be recognized.
+      return after === undefined || !mask(String(sentence)).includes(after)
+        ? []
+        : { call, path, value: id, after };
     });
   };
 }
@@ -128,8 +132,12 @@ function directiveFor({ call, path, value, after }: Source, wanted: Leaf): JsonO
 }
 
 /** The values in the inputs of `calls` that came from the result of a call before, there or in `earlier`. */
-export function findLinks(calls: readonly RecordedCall[], earlier: readonly RecordedCall[] = []): Link[] {
-  const indexes = earlier.map(indexResult);
+export function findLinks(
+  calls: readonly RecordedCall[],
+  earlier: readonly RecordedCall[] = [],
+  mask: Mask = (text) => text,
+): Link[] {
+  const indexes = earlier.map((call) => indexResult(call, mask));
   return calls.flatMap((call) => {
     const links = leavesOf(call.input).flatMap(({ value, path }): Link | [] => {
       const found = looksLikeId(value, path) ? indexes.flatMap((find) => find(String(value))) : [];
@@ -148,7 +156,7 @@ export function findLinks(calls: readonly RecordedCall[], earlier: readonly Reco
         isAmbiguous: !isDistinctive(value) && fitting.length !== 1,
       };
     });
-    indexes.push(indexResult(call));
+    indexes.push(indexResult(call, mask));
     return links;
   });
 }

@@ -34,7 +34,7 @@ const comparison = (wording: string, compare: (actual: number, bound: number) =>
   wording,
 });
 
-/** The operators of webmcp-evals, and `$each`. */
+/** The operators of webmcp-evals, with `$each` and `$minItems`. */
 export const OPERATORS = new Map<string, Operator>(
   Object.entries({
     $pattern: {
@@ -59,6 +59,12 @@ export const OPERATORS = new Map<string, Operator>(
     },
     // `findMismatches` goes on to match each item against the operand.
     $each: { checkOperand: () => undefined, holds: Array.isArray, wording: 'a list' },
+    $minItems: {
+      checkOperand: (operand) =>
+        Number.isInteger(operand) && Number(operand) >= 0 ? undefined : 'a whole number',
+      holds: (actual, operand) => Array.isArray(actual) && actual.length >= Number(operand),
+      wording: 'a list whose length is at least',
+    },
     $any: { checkOperand: () => undefined, holds: () => true, wording: 'any value' },
   } satisfies Record<string, Operator>),
 );

@@ -4,7 +4,7 @@ import type { Json, JsonPath } from '../json/json.ts';
 import { SUITE_LIMITS } from './limits.ts';
 import { claimStepId } from './names.ts';
 import { checkDirectives, checkStepCount, FileError, read } from './reading.ts';
-import { nonEmptyText, notAList, stepSchema, suiteSchema } from './schema.ts';
+import { nonEmptyText, notAList, stepSchemaFor, suiteSchema } from './schema.ts';
 import type { Step, Suite } from './suite.ts';
 
 const FORMAT = 'webmcp-inspector/suites';
@@ -22,20 +22,26 @@ const fileSchema = v.strictObject({
   mutedRules: v.optional(v.array(nonEmptyText), () => []),
 });
 
-function readSteps(steps: v.InferOutput<typeof stepSchema>[], path: JsonPath): Step[] {
+function readSteps(steps: v.InferOutput<typeof suiteSchema>['steps'], path: JsonPath): Step[] {
   checkStepCount(steps.length, path);
   const ids = new Set<string>();
-  for (const [index, { id, input, result }] of steps.entries()) {
+  for (const [index, step] of steps.entries()) {
+    const { id } = step;
     if (id && ids.has(id)) throw new FileError([...path, index, 'id'], 'An earlier step has this id.');
     if (id) ids.add(id);
-    checkDirectives(input, 'input', [...path, index, 'input']);
-    checkDirectives(result, 'result', [...path, index, 'result']);
+    if ('goto' in step) continue;
+    checkDirectives(step.input, 'input', [...path, index, 'input']);
+    checkDirectives(step.result, 'result', [...path, index, 'result']);
   }
-  return steps.map(({ id, input = {}, ...step }) => ({
-    ...step,
-    input,
-    id: id ?? claimStepId(step.tool, ids),
-  }));
+  return steps.map((step) =>
+    'goto' in step
+      ? { ...step, id: step.id ?? claimStepId('goto', ids) }
+      : {
+          ...step,
+          input: step.input === undefined ? {} : step.input,
+          id: step.id ?? claimStepId(step.tool, ids),
+        },
+  );
 }
 
 export function readOwnFormat(value: Json): SuiteFile {
@@ -60,7 +66,10 @@ function inOrder(value: object, { entries }: { entries: object }): object {
 }
 
 export function describeSuite(suite: Suite): object {
-  return inOrder({ ...suite, steps: suite.steps.map((step) => inOrder(step, stepSchema)) }, suiteSchema);
+  return inOrder(
+    { ...suite, steps: suite.steps.map((step) => inOrder(step, stepSchemaFor(step))) },
+    suiteSchema,
+  );
 }
 
 /** Indented JSON in which an object of one member, as most directives are, takes one line. */

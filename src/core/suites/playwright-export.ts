@@ -17,9 +17,10 @@ export function writePlaywrightTest(
   address: string,
   sources: TestSources,
 ): string {
-  const described = suites.filter(checksAnything).map(({ name, keepGoing, steps, snapshot }) =>
+  const described = suites.filter(checksAnything).map(({ name, url, keepGoing, steps, snapshot }) =>
     describeSuite({
       name,
+      url,
       keepGoing,
       snapshot,
       steps: steps.map((step) => ({ ...step, mockOutput: undefined })),
@@ -28,7 +29,7 @@ export function writePlaywrightTest(
   return `// Exported by WebMCP Inspector (test format 2). Run it with: npx playwright test
 // It needs Chrome or Chromium 150 or later, and no extension.
 //
-//   WEBMCP_URL            the page to start on, in place of START_ADDRESS
+//   WEBMCP_URL            in place of START_ADDRESS: the site, and the page for a suite without a url
 //   WEBMCP_ALLOW          consequential tools that may really run, as name or name@origin, separated by commas
 //   WEBMCP_SECRET_<NAME>  the value of {"$secret": "<NAME>"}
 

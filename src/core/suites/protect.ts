@@ -6,10 +6,12 @@ import { mapNamedLeaves, namedPath } from '../secrets/names.ts';
 import { createMaskLog, type MaskedValue } from '../secrets/review.ts';
 import { declaredInInput, maskDefinition, secretsIn } from '../secrets/secrets.ts';
 import { wordsOf } from '../text/words.ts';
-import { secretNamesOf } from './directives.ts';
+import { mapDirectives, secretNamesOf } from './directives.ts';
 import { claimName } from './names.ts';
 import { isDirective } from './operators.ts';
-import type { Step, Suite } from './suite.ts';
+import { checksOf, pageCheckOf } from './page-check.ts';
+import { type CallStep, isCallStep, type Step, type Suite } from './suite.ts';
+import { toPlaceholders } from './text-secrets.ts';
 
 /** As `mapNamedLeaves`, over what is data in a step: a directive counts only for the value or text that it holds. */
 function mapData(value: Json, replace: (leaf: Leaf, path: JsonPath) => Json, path: JsonPath = []): Json {
@@ -38,7 +40,7 @@ type DeclaringTool = Pick<PageTool, 'name' | 'inputSchema' | 'passwordFields'>;
 
 /** What a step's input holds where one of the `tools` by its name declares a secret. */
 export function declaredInStep(
-  { tool, input }: Pick<Step, 'tool' | 'input'>,
+  { tool, input }: Pick<CallStep, 'tool' | 'input'>,
   tools: readonly DeclaringTool[],
 ): string[] {
   return tools
@@ -63,6 +65,8 @@ export const EFFECTS = {
 export interface Protector {
   /** Replaces secrets with placeholders. */
   protect(value: Json): Json;
+  /** The same within an address or a page check. */
+  protectText(text: string): string;
   /** Makes an expected result ask only for the type of each value that holds a secret. */
   loosen(expected: Json): Json;
   /** Keys that are not expected are ignored, so a key that is itself a secret can simply go. */
@@ -100,12 +104,14 @@ export function createProtector({
   const forTypes = maskerFor(EFFECTS.typeOnly);
   const forKeys = maskerFor(EFFECTS.keyDropped);
 
-  const toPlaceholder = (leaf: Leaf, path: JsonPath): Json => {
-    if (forPlaceholders.value(leaf, path) === leaf) return leaf;
-    const text = String(leaf);
+  const nameOf = (text: string, path: JsonPath): string => {
     const name = names.get(text) ?? earlierNames.get(text) ?? claimName(nameFor(path), taken);
     names.set(text, name);
-    return { $secret: name, ...(typeof leaf === 'number' && { $type: 'number' }) };
+    return name;
+  };
+  const toPlaceholder = (leaf: Leaf, path: JsonPath): Json => {
+    if (forPlaceholders.value(leaf, path) === leaf) return leaf;
+    return { $secret: nameOf(String(leaf), path), ...(typeof leaf === 'number' && { $type: 'number' }) };
   };
   const withoutSecretKeys = (value: Json): Json =>
     mapChildren(value, (child, key) =>
@@ -113,6 +119,10 @@ export function createProtector({
     );
   return {
     protect: (value) => mapData(value, toPlaceholder),
+    protectText: (text) =>
+      toPlaceholders(text, forPlaceholders.text, (secret, before) =>
+        nameOf(secret, /[\w-]+(?==$)/.exec(before.slice(-60)) ?? []),
+      ),
     loosen: (expected) =>
       mapData(expected, (leaf, path) =>
         forTypes.value(leaf, path) === leaf ? leaf : { $type: typeof leaf },
@@ -122,6 +132,20 @@ export function createProtector({
     values: () => Object.fromEntries([...names].map(([text, name]) => [name, text])),
     masked: log.values,
   };
+}
+
+/** Suites whose addresses hold placeholders in place of secrets, and what those stand for. */
+export function protectAddresses(
+  suites: readonly Suite[],
+  options: Pick<ProtectorOptions, 'named' | 'takenNames'>,
+): { suites: Suite[]; secrets: Record<string, string> } {
+  const { protectText, values } = createProtector(options);
+  const protectedSuites = suites.map((suite) => ({
+    ...suite,
+    url: suite.url && protectText(suite.url),
+    steps: suite.steps.map((step) => (isCallStep(step) ? step : { ...step, goto: protectText(step.goto) })),
+  }));
+  return { suites: protectedSuites, secrets: values() };
 }
 
 interface SuitesMasking extends Pick<MaskOptions, 'known' | 'exact' | 'kept'> {
@@ -134,28 +158,42 @@ export function protectSuites<Kind extends Suite>(
   suites: readonly Kind[],
   { known = [], exact: recorded = [], kept, tools = [] }: SuitesMasking = {},
 ): { suites: Kind[]; masked: MaskedValue[] } {
-  const steps = suites.flatMap((suite) => suite.steps);
+  const steps = suites.flatMap((suite) => suite.steps).filter(isCallStep);
   const exact = suites.flatMap((suite) => {
     const declaring = [...tools, ...(suite.snapshot ?? [])];
-    return suite.steps.flatMap((step) => declaredInStep(step, declaring));
+    return suite.steps.filter(isCallStep).flatMap((step) => declaredInStep(step, declaring));
   });
   const own = steps.flatMap(({ input, result = null, mockOutput = null }) =>
     findSecrets([input, result, mockOutput]),
   );
-  const { protect, withoutSecretKeys, mask, masked } = createProtector({
+  const { protect, protectText, withoutSecretKeys, mask, masked } = createProtector({
     echoes: [...new Set([...own, ...exact, ...known])],
     exact: [...exact, ...recorded],
     kept,
-    takenNames: secretNamesOf(steps),
+    takenNames: secretNamesOf(suites),
   });
-  const protectStep = (step: Step): Step => ({
-    ...step,
-    input: protect(step.input),
-    result: step.result && protect(withoutSecretKeys(step.result)),
-    mockOutput: step.mockOutput && mask.value(step.mockOutput),
-  });
+  const maskLabels = (value: Json): Json =>
+    mapDirectives(value, (directive) =>
+      typeof directive.$after === 'string'
+        ? { ...directive, $after: mask.text(directive.$after) }
+        : directive,
+    );
+  const protectStep = (step: Step): Step => {
+    const page = pageCheckOf(
+      checksOf(step.page).map(({ kind, text }) => ({ kind, text: protectText(text) })),
+    );
+    if (!isCallStep(step)) return { ...step, page, goto: protectText(step.goto) };
+    return {
+      ...step,
+      page,
+      input: maskLabels(protect(step.input)),
+      result: step.result && maskLabels(protect(withoutSecretKeys(step.result))),
+      mockOutput: step.mockOutput && mask.value(step.mockOutput),
+    };
+  };
   const protectedSuites = suites.map((suite) => ({
     ...suite,
+    url: suite.url && protectText(suite.url),
     prompt: suite.prompt && mask.text(suite.prompt),
     history: suite.history?.map((message) => mask.value(message)),
     steps: suite.steps.map(protectStep),

@@ -5,7 +5,7 @@ import type { Driver, Target } from './driver.ts';
 import type { Secrets } from './fill.ts';
 import type { StepFailure, StepReport } from './report.ts';
 import type { CallResponse, StepResult } from './result.ts';
-import { DEFAULT_DEADLINE_MS, DEFAULT_WAIT_MS, type Step } from './suite.ts';
+import { type CallStep, DEFAULT_DEADLINE_MS, DEFAULT_WAIT_MS } from './suite.ts';
 import { absoluteOrigin, candidatesFor } from './target.ts';
 
 const MAX_LOOKUPS = 3;
@@ -40,7 +40,7 @@ export class StepError extends Error {
 }
 
 async function findTool<Tool extends Target>(
-  step: Step,
+  step: CallStep,
   { driver, signal }: Reach<Tool>,
   findings: StepFindings,
 ): Promise<Tool> {
@@ -68,7 +68,7 @@ async function findTool<Tool extends Target>(
 }
 
 async function callOnce<Tool extends Target>(
-  step: Step,
+  step: CallStep,
   tool: Tool,
   input: Json,
   { driver, signal }: Reach<Tool>,
@@ -105,7 +105,7 @@ async function callOnce<Tool extends Target>(
 
 /** Waits for a step's tool and calls it. The tool runs at most once. */
 export async function reachTool<Tool extends Target>(
-  step: Step,
+  step: CallStep,
   input: Json,
   run: Reach<Tool>,
   findings: StepFindings,

@@ -80,7 +80,7 @@ test('suites that are exported together give each password its own placeholder',
 test("a call that is saved alone gives away no earlier call's secret, and takes no other suite's name", () => {
   const other = recordSteps([call('log_in', { password: 'hunter22' }, {})], [], options);
   const later = call('orders', { session: 'tok-9999', confirm: 'hunter22', password: 'another' }, {});
-  const context = { known: ['tok-9999', 'hunter22'], siteSteps: other.steps };
+  const context = { known: ['tok-9999', 'hunter22'], siteSuites: [other] };
   expect(recordSteps([later], [], { ...options, ...context }).steps[0].input).toEqual({
     session: { $secret: 'SESSION' },
     confirm: { $secret: 'CONFIRM' },

@@ -2,7 +2,7 @@ import { revealHidden } from '../text/hidden-characters.ts';
 
 export interface StepFailure {
   /** `declined`: a consequential tool was not confirmed. `unknown`: the tool may have run. */
-  kind: 'not-run' | 'declined' | 'unknown' | 'outcome' | 'mismatch' | 'budget';
+  kind: 'not-run' | 'declined' | 'unknown' | 'outcome' | 'mismatch' | 'budget' | 'navigation' | 'page';
   message: string;
   expected?: string;
   actual?: string;
@@ -10,6 +10,7 @@ export interface StepFailure {
 
 export interface StepReport {
   id: string;
+  /** For a goto step, `goto` and its address. No tool's name has a space. */
   tool: string;
   origin: string;
   status: 'pending' | 'running' | 'passed' | 'failed' | 'skipped';

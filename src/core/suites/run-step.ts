@@ -7,11 +7,13 @@ import { maskText, secretsIn, secretsOfInput } from '../secrets/secrets.ts';
 import { mapDirectives } from './directives.ts';
 import type { Driver, Target } from './driver.ts';
 import { budgetFailures, mismatchFailures, quote } from './failures.ts';
-import { fillExpected, fillInput, MissingValue } from './fill.ts';
+import { fillExpected, fillInput, fillText, MissingValue } from './fill.ts';
+import { checksOf } from './page-check.ts';
 import { type Run, reachTool, StepError, type StepFindings } from './reach-tool.ts';
 import type { StepFailure } from './report.ts';
 import { type CallResponse, resultOf, type StepResult, subjectFor } from './result.ts';
-import type { Step } from './suite.ts';
+import { goTo, pageFailures } from './run-on-page.ts';
+import { type CallStep, isCallStep, type Step } from './suite.ts';
 
 function assertAnswered({ outcome, jsonLd }: CallResponse): void {
   if (outcome.status === 'refused') throw new StepError('not-run', outcome.reason);
@@ -23,7 +25,7 @@ function assertAnswered({ outcome, jsonLd }: CallResponse): void {
 }
 
 /** A step whose expected result is itself a failure, as `{"success": false}`, is judged by that result alone. */
-function spellsOutFailure({ result = null }: Step): boolean {
+function spellsOutFailure({ result = null }: CallStep): boolean {
   const literal = mapDirectives(result, ({ $contains, $pattern }) =>
     typeof $pattern === 'string' ? $pattern.replace(/^\^/, '') : ($contains ?? null),
   );
@@ -31,7 +33,7 @@ function spellsOutFailure({ result = null }: Step): boolean {
 }
 
 function outcomeFailures(
-  step: Step,
+  step: CallStep,
   { outcome, httpStatus }: CallResponse,
   result: StepResult,
   known: string[],
@@ -60,28 +62,42 @@ async function resultFailures(
   );
 }
 
+async function runCall<Tool extends Target>(
+  step: CallStep,
+  run: Run<Tool>,
+  findings: StepFindings,
+): Promise<StepFailure[]> {
+  const input = fillInput(step.input, run);
+  const expected = step.result === undefined ? undefined : fillExpected(step.result, run);
+  const { tool, response } = await reachTool(step, input, run, findings);
+  for (const secret of secretsOfInput(JSON.stringify(input), tool.definition)) run.known.add(secret);
+  assertAnswered(response);
+
+  const result = resultOf(response);
+  run.results.set(step.id, result);
+  const declared = declaredSecrets(tool.definition.outputSchema, result.value);
+  for (const secret of [...secretsIn(result.text), ...declared]) run.known.add(secret);
+  const known = [...run.known, ...(run.driver.knownSecrets?.() ?? [])];
+  const failures = outcomeFailures(step, response, result, known);
+  if (failures.length === 0 && expected !== undefined) {
+    failures.push(...(await resultFailures(expected, result, run.driver, known)));
+  }
+  return [...failures, ...budgetFailures(tool.definition, response, run.mutedRules)];
+}
+
 export async function runStep<Tool extends Target>(step: Step, run: Run<Tool>): Promise<StepFindings> {
   const findings: StepFindings = { failures: [] };
   try {
-    const input = fillInput(step.input, run);
-    const expected = step.result === undefined ? undefined : fillExpected(step.result, run);
-    const { tool, response } = await reachTool(step, input, run, findings);
-    for (const secret of secretsOfInput(JSON.stringify(input), tool.definition)) run.known.add(secret);
-    assertAnswered(response);
-
-    const result = resultOf(response);
-    run.results.set(step.id, result);
-    const declared = declaredSecrets(tool.definition.outputSchema, result.value);
-    for (const secret of [...secretsIn(result.text), ...declared]) run.known.add(secret);
-    const known = [...run.known, ...(run.driver.knownSecrets?.() ?? [])];
-    const failures = outcomeFailures(step, response, result, known);
-    if (failures.length === 0 && expected !== undefined) {
-      failures.push(...(await resultFailures(expected, result, run.driver, known)));
-    }
-    return {
-      ...findings,
-      failures: [...failures, ...budgetFailures(tool.definition, response, run.mutedRules)],
-    };
+    const checks = checksOf(step.page).map((check) => ({
+      ...check,
+      text: fillText(check.text, run.secrets),
+    }));
+    const failures: StepFailure[] = [];
+    if (isCallStep(step)) failures.push(...(await runCall(step, run, findings)));
+    else await goTo(step, run);
+    if (failures.every(({ kind }) => kind === 'budget'))
+      failures.unshift(...(await pageFailures(checks, run, step.waitMs)));
+    return { ...findings, failures };
   } catch (error) {
     if (!(error instanceof StepError || error instanceof MissingValue)) throw error;
     const kind = error instanceof StepError ? error.kind : 'not-run';

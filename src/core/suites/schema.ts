@@ -3,6 +3,7 @@
 import * as v from 'valibot';
 import { isJsonObject, type Json } from '../json/json.ts';
 import { formatCount } from '../text/format.ts';
+import { isSiteAddress } from './address.ts';
 import { SUITE_LIMITS } from './limits.ts';
 import { STEP_ID } from './names.ts';
 import { isOrigin } from './target.ts';
@@ -48,7 +49,38 @@ const group = v.pipe(
   v.regex(/^(un)?ordered-\d+$/, 'A group is written as "unordered-1" or "ordered-2".'),
 );
 
-export const stepSchema = v.strictObject({
+const address = v.pipe(
+  v.string(),
+  v.check(
+    isSiteAddress,
+    'An address is on the suite\'s own site, and starts with one "/", as "/admin?tab=users".',
+  ),
+  v.maxLength(
+    SUITE_LIMITS.address,
+    `An address has at most ${formatCount(SUITE_LIMITS.address)} characters.`,
+  ),
+);
+
+const pageText = v.pipe(v.string(), v.regex(/\S/, 'This cannot be empty.'));
+export const pageTexts = v.optional(
+  v.lazy((texts) =>
+    Array.isArray(texts)
+      ? v.pipe(
+          v.array(pageText),
+          v.nonEmpty('This cannot be empty.'),
+          v.maxLength(SUITE_LIMITS.pageChecks, `There are at most ${SUITE_LIMITS.pageChecks} texts.`),
+        )
+      : pageText,
+  ),
+);
+
+/** What the page must show after a step, and what it must not. */
+export const pageCheckSchema = v.pipe(
+  v.strictObject({ shows: pageTexts, hides: pageTexts }),
+  v.check(({ shows, hides }) => (shows ?? hides) !== undefined, 'A page check needs "shows" or "hides".'),
+);
+
+export const callStepSchema = v.strictObject({
   /** Unique in its suite. Later steps name it to use its result. */
   id: v.optional(v.pipe(v.string(), v.regex(STEP_ID, 'An id has only letters, digits, "_", "-" and ".".'))),
   tool: nonEmptyText,
@@ -62,6 +94,7 @@ export const stepSchema = v.strictObject({
   result: v.optional(anyJson),
   /** How the tool answered when the step was recorded. It decides what webmcp-evals can check. */
   resultFormat: v.optional(v.picklist(['json', 'text', 'envelope'])),
+  page: v.optional(notAList(pageCheckSchema)),
   waitMs: v.optional(time),
   deadlineMs: v.optional(time),
   skip: v.optional(v.boolean()),
@@ -72,6 +105,22 @@ export const stepSchema = v.strictObject({
   /** Only kept for webmcp-evals. */
   mockOutput: v.optional(anyJson),
 });
+
+const { id, page, waitMs, deadlineMs, skip } = callStepSchema.entries;
+
+export const gotoStepSchema = v.strictObject({
+  id,
+  goto: address,
+  /** Whether the page's router makes the move, or a new document is loaded. Missing, the page's link decides. */
+  clientSide: v.optional(v.boolean()),
+  page,
+  waitMs,
+  deadlineMs,
+  skip,
+});
+
+export const stepSchemaFor = (step: unknown): typeof gotoStepSchema | typeof callStepSchema =>
+  (step as { goto?: unknown }).goto === undefined ? callStepSchema : gotoStepSchema;
 
 export const suiteName = v.pipe(
   v.string(),
@@ -86,11 +135,13 @@ export const suiteSchema = v.strictObject({
   prompt: v.optional(v.string()),
   /** The messages before the prompt. Only kept for webmcp-evals. */
   history: v.optional(v.array(anyJson)),
-  /** Load the page afresh before the first step. */
+  /** Where it starts, relative to the site. */
+  url: v.optional(address),
+  /** Load the page afresh before the first step. On by default for a suite with a `url`. */
   reload: v.optional(v.boolean()),
   /** Go on after a step has failed. */
   keepGoing: v.optional(v.boolean()),
-  steps: v.array(notAList(stepSchema)),
+  steps: v.array(notAList(v.lazy(stepSchemaFor))),
   snapshot: v.optional(
     v.array(notAList(v.strictObject({ ...definitionEntries, origin: v.optional(origin) }))),
   ),

@@ -5,8 +5,9 @@ import type { Json } from '../json/json.ts';
 import { directivesIn, isOnlyConstraint, type Part, readReference } from './directives.ts';
 import { describeMissingValue } from './fill.ts';
 import { compactJson } from './own-format.ts';
+import { checksOf, collapseSpace, oneOrMany, pageCheckOf } from './page-check.ts';
 import { checkDirectives, read } from './reading.ts';
-import { stepSchema, suiteName } from './schema.ts';
+import { callStepSchema, gotoStepSchema, pageTexts, suiteName, suiteSchema } from './schema.ts';
 import type { Step } from './suite.ts';
 
 /** How one property of a step or suite is typed as text. `read` throws a message for the user. */
@@ -41,11 +42,28 @@ const json = (part: Part, blank: Json | undefined): FieldCodec => ({
   },
 });
 
-const { tool, origin, frame, waitMs, deadlineMs } = stepSchema.entries;
+const { tool, origin, frame, waitMs, deadlineMs } = callStepSchema.entries;
+
+/** One text on each line. */
+const lines: FieldCodec = {
+  write: (value) =>
+    [value ?? []]
+      .flat()
+      .map((text) => collapseSpace(String(text)))
+      .join('\n'),
+  read(text) {
+    const texts = oneOrMany(text.split('\n').map(collapseSpace).filter(Boolean));
+    return texts && read(pageTexts, texts);
+  },
+};
 
 export const FIELD_CODECS = {
   name: plain(suiteName),
   prompt: plain(v.optional(v.string())),
+  url: plain(suiteSchema.entries.url),
+  goto: plain(gotoStepSchema.entries.goto),
+  shows: lines,
+  hides: lines,
   tool: plain(tool),
   origin: plain(origin),
   frame: plain(frame),
@@ -57,10 +75,26 @@ export const FIELD_CODECS = {
 
 export type FieldName = keyof typeof FIELD_CODECS;
 
+const isPageField = (name: FieldName): boolean => name === 'shows' || name === 'hides';
+
+/** What a field of a step or suite holds. */
+export function fieldOf(owner: object, name: FieldName): Json | undefined {
+  return Reflect.get(isPageField(name) ? ((owner as Step).page ?? {}) : owner, name);
+}
+
+export function withField<Owner extends object>(
+  owner: Owner,
+  name: FieldName,
+  value: Json | undefined,
+): Owner {
+  if (!isPageField(name)) return { ...owner, [name]: value };
+  return { ...owner, page: pageCheckOf(checksOf({ ...(owner as Step).page, [name]: value })) };
+}
+
 /** For each step, what would keep it from running. */
 export function findMissingValues(steps: readonly Step[]): string[][] {
   const earlier = new Set<string>();
-  return steps.map(({ id, input, result = null, skip }) => {
+  return steps.map(({ id, input = null, result = null, skip }) => {
     if (skip) return [];
     const unfilled = directivesIn(input).filter(({ directive }) => isOnlyConstraint(directive));
     const sources = directivesIn([input, result]).flatMap(({ directive: { $from } }) =>

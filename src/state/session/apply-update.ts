@@ -94,6 +94,7 @@ export function applyUpdate(frame: Frame, update: FrameUpdate, info: FrameInfo):
       return { ...frame, toolsWait: update.wait };
     case 'records':
       return update.isReplay ? frame : withRejections(frame, update.records);
+    case 'departure':
     case 'refreshed':
       return frame;
   }

@@ -1,5 +1,6 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
 import type { Frame } from '../../core/model/frame.ts';
+import { travelTo } from '../../webmcp/travel.ts';
 import { awaitAnnouncedTools } from './announced-tools.ts';
 import type { Session } from './session.ts';
 import { waitFor, waitUntil, withTimeout } from './wait-for.ts';
@@ -99,4 +100,37 @@ export async function loadAfresh(session: Session, abort: AbortSignal, address?:
   const keepsDocument = url.includes('#') && url.split('#')[0] === current.split('#')[0];
   if (keepsDocument) await goTo(session, 'about:blank', session.lifetime);
   return goTo(session, url, abort);
+}
+
+/**
+ * Takes the tab to a URL as a suite's goto step does: within the document where it can, unless `clientSide` is false.
+ * Gives the origin that it ended on, or undefined if no page came.
+ */
+export async function travel(
+  session: Session,
+  url: string,
+  clientSide: boolean | undefined,
+  abort: AbortSignal,
+): Promise<string | undefined> {
+  const { tab, frames } = session;
+  async function moveWithinPage(): Promise<boolean> {
+    await tabLoaded(session, withTimeout(abort, SETTLE_TIMEOUT_MS));
+    const from = frames.top.peek()?.documentId;
+    if (from === undefined || abort.aborted) return false;
+    const done = new AbortController();
+    // A link may load another document, which ends the script or leaves it hanging.
+    const replaced = connectedSite(session, AbortSignal.any([abort, done.signal]), from).then(Boolean);
+    const routed = tab.evaluate(from, travelTo, [url, clientSide === true]).catch(() => undefined);
+    const hasMoved = await Promise.race([replaced, routed.then((answer) => answer ?? replaced)]);
+    done.abort();
+    return hasMoved;
+  }
+
+  const hasMoved =
+    (clientSide !== false && (await moveWithinPage())) || (await loadAfresh(session, abort, url));
+  if (!hasMoved) return undefined;
+  // The list must not hold the last screen's tools.
+  await Promise.race([frames.refresh(), waitUntil(() => false, abort)]);
+  const top = frames.top.peek();
+  return abort.aborted || top?.access === 'disconnected' ? undefined : top?.origin;
 }

@@ -1,13 +1,22 @@
 import { batch } from '@preact/signals';
 import type { Activity } from '../../core/model/activity.ts';
+import type { Place } from '../../core/model/place.ts';
 import type { TimelineEntry } from '../../core/model/timeline.ts';
 import type { Tab } from '../../protocol/tab.ts';
 import type { ActivityLog } from './activity.ts';
+import type { PlaceLog } from './places.ts';
 import type { Timeline } from './timeline.ts';
 
 type PanelMessage =
   | { type: 'opened' }
-  | { type: 'history'; entries: TimelineEntry[]; activity: readonly Activity[]; since: number; keep: boolean }
+  | {
+      type: 'history';
+      entries: TimelineEntry[];
+      activity: readonly Activity[];
+      places: readonly Place[];
+      since: number;
+      keep: boolean;
+    }
   | { type: 'cleared' }
   | { type: 'keep'; keep: boolean };
 
@@ -23,6 +32,7 @@ export function syncWithOtherPanels(
   tab: Tab,
   timeline: Timeline,
   activity: ActivityLog,
+  places: PlaceLog,
   lifetime: AbortSignal,
 ): PanelSync {
   const post = tab.joinPanels((message: PanelMessage) => batch(() => receive(message)), lifetime);
@@ -34,6 +44,7 @@ export function syncWithOtherPanels(
         type: 'history',
         entries: [...timeline.entries.value],
         activity: activity.events.value,
+        places: places.all,
         since: activity.since.value,
         keep: timeline.keepAcrossNavigation.value,
       });
@@ -46,6 +57,7 @@ export function syncWithOtherPanels(
       if (message.type === 'keep') return;
       timeline.put(message.entries.filter(({ id }) => !timeline.get(id)));
       activity.adopt(message.activity, message.since);
+      places.adopt(message.places);
     }
   }
 

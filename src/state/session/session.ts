@@ -7,6 +7,7 @@ import type { Tab } from '../../protocol/tab.ts';
 import { type ActivityLog, recordActivity } from './activity.ts';
 import { createFrames, type Frames } from './frames.ts';
 import { syncWithOtherPanels } from './panel-sync.ts';
+import { createPlaceLog, type PlaceLog } from './places.ts';
 import { type Consent, createRunner, type Runner } from './runner.ts';
 import { createTimeline, type Timeline } from './timeline.ts';
 import { waitUntil } from './wait-for.ts';
@@ -19,6 +20,7 @@ export interface Session {
   frames: Frames;
   timeline: Timeline;
   activity: ActivityLog;
+  places: PlaceLog;
   runner: Runner;
   /** Both act in every panel on this tab. */
   clearTimeline(): void;
@@ -37,7 +39,8 @@ export function createSession(tab: Tab, consent: Consent): Session {
   const lifetime = controller.signal;
   const timeline = createTimeline();
   const activity = recordActivity(tab, timeline.calls, lifetime);
-  const sync = syncWithOtherPanels(tab, timeline, activity, lifetime);
+  const places = createPlaceLog();
+  const sync = syncWithOtherPanels(tab, timeline, activity, places, lifetime);
   const frames = createFrames(tab, { onUpdate, onGone, onNewPage }, lifetime);
   const runner = createRunner({ send: frames.send, timeline, consent, lifetime });
   // The list is drawn before anything loads for this.
@@ -56,6 +59,7 @@ export function createSession(tab: Tab, consent: Consent): Session {
   }
 
   function onUpdate(update: FrameUpdate, { tools }: Frame, frame: FrameInfo): void {
+    if (frame.frameId === 0) places.note(update, frame.documentId);
     if (update.type === 'connected' && update.dropped > 0)
       timeline.noteDroppedByDocument(frame.documentId, update.dropped);
     if (update.type !== 'records') return;
@@ -92,6 +96,7 @@ export function createSession(tab: Tab, consent: Consent): Session {
     frames,
     timeline,
     activity,
+    places,
     runner,
     clearTimeline() {
       sync.clear();

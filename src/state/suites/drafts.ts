@@ -1,10 +1,11 @@
 import { type Signal, signal } from '@preact/signals';
 import type { Json } from '../../core/json/json.ts';
+import { mapLeaves } from '../../core/json/map-json.ts';
 import { secretNamesOf } from '../../core/suites/directives.ts';
 import { editStep, editSuite } from '../../core/suites/edits.ts';
 import { EditConflict, isSame } from '../../core/suites/merge.ts';
 import { createProtector, declaredInStep, findSecrets } from '../../core/suites/protect.ts';
-import { FIELD_CODECS, type FieldName } from '../../core/suites/step-fields.ts';
+import { FIELD_CODECS, type FieldName, fieldOf, withField } from '../../core/suites/step-fields.ts';
 import type { SiteData } from '../../core/suites/suite.ts';
 import { editSite, heldSecretsOf, holdSecrets } from './library.ts';
 
@@ -61,7 +62,8 @@ function protectTyped(
   data: SiteData,
 ): Json | undefined {
   const holdsData = field.name === 'input' || field.name === 'result';
-  if (value === undefined || !holdsData || includesTypedSecrets.peek()) return value;
+  const holdsText = ['url', 'goto', 'shows', 'hides'].includes(field.name);
+  if (value === undefined || !(holdsData || holdsText) || includesTypedSecrets.peek()) return value;
   const named = heldSecretsOf(field.site);
   const suite = data.suites.find(({ id }) => id === field.suiteId);
   const tool = suite?.steps.find(({ id }) => id === field.stepId)?.tool ?? '';
@@ -69,13 +71,15 @@ function protectTyped(
     field.name === 'input' ? declaredInStep({ tool, input }, suite?.snapshot ?? []) : [];
   const exact = declaredIn(value);
   const protector = createProtector({
-    echoes: [...findSecrets(value), ...exact, ...Object.values(named)],
+    echoes: [...(holdsData ? findSecrets(value) : []), ...exact, ...Object.values(named)],
     exact,
     kept: [...findSecrets(base), ...declaredIn(base)],
     named,
-    takenNames: secretNamesOf(data.suites.flatMap(({ steps }) => steps)),
+    takenNames: secretNamesOf(data.suites),
   });
-  const result = protector.protect(value);
+  const result = holdsData
+    ? protector.protect(value)
+    : mapLeaves(value, (text) => protector.protectText(String(text)));
   holdSecrets(field.site, protector.values());
   return result;
 }
@@ -92,8 +96,8 @@ async function store(field: FieldKey, overwrites: boolean): Promise<void> {
         throw new Error('Another suite has this name.');
       }
       const change = <Owner extends object>(owner: Owner): Owner => {
-        if (!overwrites && !isSame(Reflect.get(owner, name), draft.base)) throw new EditConflict();
-        return { ...owner, [name]: value };
+        if (!overwrites && !isSame(fieldOf(owner, name), draft.base)) throw new EditConflict();
+        return withField(owner, name, value);
       };
       return (stepId ? editStep(suiteId, stepId, change) : editSuite(suiteId, change))(data);
     });

@@ -8,7 +8,7 @@ import type { Driver, Target } from '../../core/suites/driver.ts';
 import { findMismatches } from '../../core/suites/match.ts';
 import type { CallResponse } from '../../core/suites/result.ts';
 import { awaitAnnouncedTools } from '../session/announced-tools.ts';
-import { watchLeavingDocuments } from '../session/page-load.ts';
+import { travel, watchLeavingDocuments } from '../session/page-load.ts';
 import type { Session } from '../session/session.ts';
 import { waitFor } from '../session/wait-for.ts';
 import { matchValue } from '../worker/validator.ts';
@@ -65,6 +65,13 @@ export function createDriver(
       const why =
         effectOf(tool) === 'unknown' ? 'Its consequential hint is unknown' : 'The tool is consequential';
       return { declined: `${why}, and the call was not confirmed. Nothing ran.` };
+    },
+    goTo: (url, clientSide, signal) => travel(session, url, clientSide, signal),
+    readFrames() {
+      const effects = session.tab.effects();
+      return (frames.top.peek() ? frames.all.peek() : []).map(async ({ documentId }) =>
+        leaving.peek().includes(documentId) ? undefined : (await effects).readPageText(documentId),
+      );
     },
     async match(expected, actual) {
       const hasPattern = directivesIn(expected).some(({ directive }) => '$pattern' in directive);

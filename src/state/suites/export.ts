@@ -27,7 +27,7 @@ function suitesFile({ suites, mutedRules }: ExportSource): Exported {
 }
 
 function playwrightTest({ suites, mutedRules, address }: ExportSource): Exported {
-  const secrets = secretNamesOf(suites.flatMap(({ steps }) => steps)).map((name) => `WEBMCP_SECRET_${name}`);
+  const secrets = secretNamesOf(suites).map((name) => `WEBMCP_SECRET_${name}`);
   const notes = [
     'It refuses consequential tools that WEBMCP_ALLOW does not name.',
     secrets.length > 0 && `It needs ${secrets.join(', ')}.`,

@@ -4,8 +4,8 @@ import type { Tool } from '../../core/model/tool.ts';
 import { compareSnapshot } from '../../core/suites/drift.ts';
 import type { Secrets } from '../../core/suites/fill.ts';
 import type { SuiteReport } from '../../core/suites/report.ts';
-import { pendingReport, runSteps } from '../../core/suites/run-steps.ts';
-import type { Suite } from '../../core/suites/suite.ts';
+import { goToStart, pendingReport, runSteps } from '../../core/suites/run-steps.ts';
+import { reloadsFirst, type Suite } from '../../core/suites/suite.ts';
 import { connectedSite, loadAfresh } from '../session/page-load.ts';
 import type { Session } from '../session/session.ts';
 import { createDriver } from './driver.ts';
@@ -17,7 +17,7 @@ export interface SuiteOptions {
   /** Audit rules. A budget whose rule is muted fails no step. */
   mutedRules?: readonly string[];
   onProgress?(report: SuiteReport): void;
-  /** Where a suite with `reload` begins, for when an earlier suite may have left that page. */
+  /** Where a suite with `reload` and no `url` begins, for when an earlier suite may have left that page. */
   startAddress?: string;
   /** The origin that steps are relative to. By default, the top page's once the suite begins. */
   site?: string;
@@ -72,15 +72,20 @@ export async function runSuite(
     const { access } = session.frames.status.peek();
     if (access === 'restricted' || access === 'disconnected')
       return update({ problem: ACCESS_ADVICE[access].cause });
-    const isLoaded = !suite.reload || (await loadAfresh(session, stop, startAddress));
+    const isLoaded =
+      suite.url !== undefined || !suite.reload || (await loadAfresh(session, stop, startAddress));
     const topSite = isLoaded ? await connectedSite(session, stop) : undefined;
     if (topSite === undefined)
       return update({ problem: stop.aborted ? undefined : 'The page did not load.' });
 
     const { site = topSite } = options;
     update(reportFor(site));
-    const seen = collectTools(session, lifetime);
     const driver = createDriver(session, site, lifetime);
+    const problem =
+      suite.url && (await goToStart(suite.url, reloadsFirst(suite), driver, { signal: stop, secrets }));
+    if (problem) return update({ problem: stop.aborted ? undefined : problem });
+
+    const seen = collectTools(session, lifetime);
     await runSteps(suite, driver, {
       mutedRules,
       signal: stop,

@@ -18,7 +18,7 @@ export interface SuiteRun {
 
 type RunSettings = Pick<SuiteOptions, 'secrets' | 'mutedRules'>;
 
-const VERDICT_KEYS = ['steps', 'snapshot', 'reload', 'keepGoing'] as const;
+const VERDICT_KEYS = ['url', 'steps', 'snapshot', 'reload', 'keepGoing'] as const;
 
 /** Whether the run has ended and the suite is no longer the one that it judged. */
 export function isOutdated(run: SuiteRun, suite: StoredSuite): boolean {

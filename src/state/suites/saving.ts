@@ -7,7 +7,7 @@ import { read } from '../../core/suites/reading.ts';
 import { type Recording, type RecordOptions, recordSteps } from '../../core/suites/record.ts';
 import { suiteName } from '../../core/suites/schema.ts';
 import { extendSnapshot, toolsMetBy } from '../../core/suites/snapshot.ts';
-import type { SnapshotTool, Step, StoredSuite } from '../../core/suites/suite.ts';
+import type { SnapshotTool, StoredSuite } from '../../core/suites/suite.ts';
 import { knownSecretsOf } from '../calls/known-secrets.ts';
 import { perSession, type Session } from '../session/session.ts';
 import { siteStateOf } from '../storage/site-store.ts';
@@ -16,7 +16,7 @@ import { editSite, heldSecretsOf, holdSecrets } from './library.ts';
 export interface SaveChoices
   extends Pick<
     RecordOptions,
-    'strictness' | 'linksResults' | 'linkChoices' | 'includeSecrets' | 'maskChoices'
+    'strictness' | 'linksResults' | 'linkChoices' | 'includeSecrets' | 'maskChoices' | 'pageChecks'
   > {
   takesSnapshot: boolean;
   /** Empty for a new suite. */
@@ -79,9 +79,9 @@ export function recordOnSite(
     prompt,
     activity: session.activity.events.peek(),
     known: knownSecretsOf(session),
-    siteSteps: siteStateOf(site)
-      .peek()
-      .suites.flatMap(({ steps }) => steps),
+    siteSuites: siteStateOf(site).peek().suites,
+    history: { places: session.places.all, calls: session.timeline.calls.peek() },
+    url: suite?.url,
     named: heldSecretsOf(site),
   });
 }
@@ -95,15 +95,16 @@ export async function saveCalls(
   prompt?: string,
 ): Promise<string> {
   let secrets: Record<string, string> = {};
-  let steps: Step[] = [];
+  let stepIds: string[] = [];
   const extend = (suite: StoredSuite): StoredSuite => {
     const recording = recordOnSite(session, site, calls, suite, choices, prompt);
     secrets = recording.secrets;
-    steps = recording.steps;
+    stepIds = recording.stepIds;
     const added = choices.takesSnapshot ? snapshotFor(session, site, calls) : [];
     const snapshot = added.length > 0 ? extendSnapshot(suite.snapshot ?? [], added) : suite.snapshot;
     return {
       ...appendSteps(suite, recording.steps),
+      url: recording.url,
       snapshot,
       prompt: appendPrompt(suite.prompt, recording.prompt),
     };
@@ -114,7 +115,7 @@ export async function saveCalls(
   await editSite(site, 'saving calls', created ? addSuites([created]) : editSuite(choices.suiteId, extend));
   holdSecrets(site, secrets);
   const suiteId = created?.id ?? choices.suiteId;
-  for (const [index, { id }] of steps.entries())
+  for (const [index, id] of stepIds.entries())
     savedCallIdsOf(session).set(`${suiteId} ${id}`, calls[index]?.id ?? '');
   return suiteId;
 }

@@ -32,7 +32,7 @@ const approved =
   (shown: StoredSuite) =>
   (data: SiteData): SiteData =>
     editSuite(shown.id, ({ needsApproval: _, ...suite }) => {
-      if (!isSame(suite.steps, shown.steps)) throw new EditConflict();
+      if (!isSame(suite.steps, shown.steps) || suite.url !== shown.url) throw new EditConflict();
       return suite;
     })(data);
 
@@ -95,7 +95,7 @@ function createSuiteStarter(session: Session): SuiteStarter {
       const asked = {
         suites,
         target: tabSite(),
-        secretNames: secretNamesOf(suites.flatMap(({ steps }) => steps)),
+        secretNames: secretNamesOf(suites),
       };
       if (asked.secretNames.length > 0 || suites.some(({ needsApproval }) => needsApproval))
         request.value = asked;

@@ -2,6 +2,7 @@ import type { Call } from '../../core/model/call.ts';
 import { appendSteps, editStep, editSuite, moveStep } from '../../core/suites/edits.ts';
 import { isSame } from '../../core/suites/merge.ts';
 import { claimStepId } from '../../core/suites/names.ts';
+import { checkStepCount } from '../../core/suites/reading.ts';
 import type { Drift, StepReport } from '../../core/suites/report.ts';
 import type { Step, StoredSuite } from '../../core/suites/suite.ts';
 import { perSession, type Session } from '../session/session.ts';
@@ -11,6 +12,8 @@ import { SNAPSHOT, suitesViewStore } from './view-store.ts';
 
 export interface StepActions {
   change(suite: StoredSuite, stepId: string, change: Partial<Step>): Promise<void>;
+  /** Adds a goto step after the selected one, and opens it. */
+  addGoto(suite: StoredSuite): Promise<void>;
   move(suite: StoredSuite, stepId: string, distance: number): Promise<void>;
   duplicate(suite: StoredSuite, step: Step): Promise<void>;
   remove(suite: StoredSuite, stepId: string): Promise<void>;
@@ -22,14 +25,25 @@ export interface StepActions {
 }
 
 function createStepActions(session: Session): StepActions {
-  const { edit, selectPart, isPartOpen } = suitesViewStore(session);
+  const { edit, partId, selectPart, openPart, isPartOpen } = suitesViewStore(session);
   const { latest } = suiteRunsOf(session);
   return {
     async change(suite, stepId, change) {
       await edit(
         'the edit',
-        editStep(suite.id, stepId, (step) => ({ ...step, ...change })),
+        editStep(suite.id, stepId, (step) => ({ ...step, ...change }) as Step),
       );
+    },
+    async addGoto(suite) {
+      let id = '';
+      const insert = editSuite(suite.id, (current) => {
+        const { steps } = current;
+        checkStepCount(steps.length + 1);
+        id = claimStepId('goto', new Set(steps.map((step) => step.id)));
+        const index = steps.findIndex((step) => step.id === partId.peek()) + 1 || steps.length;
+        return { ...current, steps: steps.toSpliced(index, 0, { id, goto: '/' }) };
+      });
+      if (await edit('adding the step', insert)) openPart(id);
     },
     async move(suite, stepId, distance) {
       selectPart(stepId);
@@ -38,7 +52,7 @@ function createStepActions(session: Session): StepActions {
     async duplicate(suite, step) {
       let id = '';
       const append = editSuite(suite.id, (current) => {
-        id = claimStepId(step.tool, new Set(current.steps.map((other) => other.id)));
+        id = claimStepId(step.tool ?? 'goto', new Set(current.steps.map((other) => other.id)));
         return appendSteps(current, [{ ...step, id }]);
       });
       if (await edit('copying the step', append)) selectPart(id);

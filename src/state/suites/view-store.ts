@@ -1,12 +1,14 @@
 import { computed, effect, type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { storedMute } from '../../core/audit/mutes.ts';
+import { secretNamesOf } from '../../core/suites/directives.ts';
 import { addSuites, type Edit, editSuite, importFile, newSuite } from '../../core/suites/edits.ts';
 import { describeOversize, parseSuiteFile } from '../../core/suites/file.ts';
+import { protectAddresses } from '../../core/suites/protect.ts';
 import type { StoredSuite } from '../../core/suites/suite.ts';
 import { plural } from '../../core/text/format.ts';
 import { perSession, type Session } from '../session/session.ts';
 import { type SiteState, siteStateOf } from '../storage/site-store.ts';
-import { editSite, undoEdit } from './library.ts';
+import { editSite, heldSecretsOf, holdSecrets, undoEdit } from './library.ts';
 import { suiteRunsOf } from './runs.ts';
 
 /** The detail pane shows a step, by its id, or one of these. They have a space, which no step's id has. */
@@ -139,7 +141,14 @@ function createSuitesViewStore(session: Session): SuitesViewStore {
     if (suites.length + mutedRules.length === 0) throw new Error('It holds no suites.');
     const top = session.frames.top.peek();
     const mutes = mutedRules.map((mute) => storedMute(mute, top?.origin === site.peek() ? top : undefined));
-    await editSite(site.peek(), 'the import', importFile({ suites, mutedRules: mutes }));
+    const { suites: safeSuites, secrets } = protectAddresses(suites, {
+      named: heldSecretsOf(site.peek()),
+      takenNames: secretNamesOf([...state.peek().suites, ...suites]),
+    });
+    await editSite(site.peek(), 'the import', importFile({ suites: safeSuites, mutedRules: mutes }));
+    holdSecrets(site.peek(), secrets);
+    const names = Object.keys(secrets).join(', ');
+    if (names) notes.push(`Secrets in its addresses became placeholders: ${names}.`);
     select(state.peek().suites.at(-suites.length)?.id ?? '');
     const muted = mutedRules.length > 0 ? ` and ${plural(mutedRules.length, 'muted audit rule')}` : '';
     message.value = {

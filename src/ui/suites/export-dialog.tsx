@@ -79,7 +79,7 @@ export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
       />
       {isTest && (
         <label class="labelled">
-          <span>Start at</span>
+          <span>{chosen.every(({ url }) => url) ? 'Site' : 'Start at'}</span>
           <input
             type="url"
             required

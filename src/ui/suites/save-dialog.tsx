@@ -24,6 +24,7 @@ import { Checkbox } from '../parts/checkbox.tsx';
 import { MaskReview } from '../parts/mask-review.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
+import { CheckOffers, type ChosenChecks } from './check-offers.tsx';
 import { FormDialog } from './form-dialog.tsx';
 import { LinkList } from './link-list.tsx';
 import { Select } from './select.tsx';
@@ -58,8 +59,15 @@ export function SaveDialog({
   const held = saveChoicesOf(session);
   const suite = suites.find(({ id }) => id === held.value.suiteId);
   const [maskChoices, setMaskChoices] = useState(NO_MASK_CHOICES);
+  const [pageChecks, setPageChecks] = useState<ChosenChecks>(new Map());
   const linkChoices = useSignal<LinkChoices>({});
-  const choices = { ...held.value, suiteId: suite?.id ?? '', linkChoices: linkChoices.value, maskChoices };
+  const choices = {
+    ...held.value,
+    suiteId: suite?.id ?? '',
+    linkChoices: linkChoices.value,
+    maskChoices,
+    pageChecks,
+  };
   const { strictness, linksResults, includeSecrets } = choices;
   const choose = (change: Partial<SaveChoices>): void => {
     held.value = { ...held.value, ...change };
@@ -72,7 +80,7 @@ export function SaveDialog({
     );
     return { calls: offered.filter((_, index) => !reasons[index]), leftOut: reasons.filter(Boolean) };
   }, [offered, suite]);
-  const { steps, links, secrets, masked } = useMemo(() => {
+  const { steps, url, links, secrets, masked } = useMemo(() => {
     const record = (kept: readonly string[]): Recording =>
       recordOnSite(
         session,
@@ -87,7 +95,18 @@ export function SaveDialog({
     return maskChoices.kept.length > 0
       ? { ...record(maskChoices.kept), masked: allMasked.masked }
       : allMasked;
-  }, [calls, suites, suite, site, strictness, linksResults, linkChoices.value, includeSecrets, maskChoices]);
+  }, [
+    calls,
+    suites,
+    suite,
+    site,
+    strictness,
+    linksResults,
+    linkChoices.value,
+    includeSecrets,
+    maskChoices,
+    pageChecks,
+  ]);
   const overBudget = calls.flatMap((call) =>
     budgetFailures(call.tool, recordedResponse(call, session.activity.events.peek()), mutedRules).map(
       ({ message }) => `${call.toolName}: ${message}`,
@@ -179,6 +198,7 @@ export function SaveDialog({
             {plural(links.length, 'id')} may come from an earlier result, and will be sent as recorded.
           </p>
         ))}
+      <CheckOffers calls={calls} chosen={pageChecks} onChange={setPageChecks} />
       {overBudget.length > 0 && (
         <Notice tone="warning" title="Over budget, so the suite will fail.">
           <PageText text={listSome([...new Set(overBudget)], ' ')} /> To accept that, mute the rule in the
@@ -194,7 +214,7 @@ export function SaveDialog({
           {[...new Set(leftOut)].join(', or ')}.
         </Notice>
       )}
-      <StepPreview steps={steps} site={site} />
+      <StepPreview steps={steps} site={site} url={suite?.url ? undefined : url} />
     </FormDialog>
   );
 }

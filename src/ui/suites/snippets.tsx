@@ -6,7 +6,7 @@ import { shorten } from '../../core/schema/describe.ts';
 import { quote } from '../../core/suites/failures.ts';
 import { compactJson } from '../../core/suites/own-format.ts';
 import { recordedResult } from '../../core/suites/record.ts';
-import type { Step, StoredSuite } from '../../core/suites/suite.ts';
+import { isCallStep, type Step, type StoredSuite } from '../../core/suites/suite.ts';
 import { revealHidden } from '../../core/text/hidden-characters.ts';
 import { stepActionsOf } from '../../state/suites/steps.ts';
 import { useSession } from '../context.ts';
@@ -24,6 +24,7 @@ const EXAMPLES: Json[] = [
   { $lt: 0 },
   { $lte: 0 },
   { $each: { id: { $type: 'number' } } },
+  { $minItems: 1 },
   { $any: true },
 ];
 
@@ -50,7 +51,11 @@ function referencesTo(stepId: string, result: Json | undefined): Snippet[] {
 export function Snippets({ suite, step }: { suite: StoredSuite; step: Step }): JSX.Element {
   const session = useSession();
   const { lastCallOf } = stepActionsOf(session);
-  const earlier = suite.steps.slice(0, suite.steps.indexOf(step)).slice(-STEPS_BACK).reverse();
+  const earlier = suite.steps
+    .slice(0, suite.steps.indexOf(step))
+    .filter(isCallStep)
+    .slice(-STEPS_BACK)
+    .reverse();
   const references = earlier.flatMap(({ id }) => {
     const call = lastCallOf(suite, id);
     return referencesTo(id, call && recordedResult(call, session.activity.events.peek())?.value);

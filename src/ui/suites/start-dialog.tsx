@@ -43,14 +43,15 @@ export function StartDialog({ request }: { request: StartRequest }): JSX.Element
       {imported.length > 0 && (
         <p>These steps came from a file, and will act with your login. Consequential ones still ask.</p>
       )}
-      {imported.map(({ id, name, reload, steps }) => (
+      {imported.map(({ id, name, url, reload, steps }) => (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: lets the keyboard scroll through the steps
         <div key={id} tabIndex={0}>
           <h3>
             <PageText text={name} />
             {reload && <span class="muted"> after a reload</span>}
           </h3>
-          {steps.length > 0 ? <StepPreview steps={steps} site={target} /> : <p class="muted">No steps.</p>}
+          <StepPreview steps={steps} site={target} url={url} />
+          {steps.length === 0 && <p class="muted">No steps.</p>}
         </div>
       ))}
     </FormDialog>

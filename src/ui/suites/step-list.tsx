@@ -32,13 +32,14 @@ function StepRow({ step, number, needsValue, report }: StepRowProps): JSX.Elemen
       <span class="step-number meter" aria-hidden>
         {number}
       </span>
-      <span class="suite-row-name mono truncate">
-        <PageText text={takeCodePoints(step.tool, 100)} />
+      <span class={`suite-row-name truncate ${step.goto ? '' : 'mono'}`}>
+        <PageText text={takeCodePoints(step.tool ?? 'Go to', 100)} />
       </span>{' '}
       <span class="suite-row-note muted truncate">
         {step.expect === 'failure' && 'should fail '}
+        {step.page && 'checks the page '}
         <code>
-          <PageText text={takeCodePoints(JSON.stringify(step.input), 100)} />
+          <PageText text={takeCodePoints(step.goto ?? JSON.stringify(step.input), 100)} />
         </code>
       </span>{' '}
       {status ? (

@@ -1,10 +1,12 @@
 import { ArrowDown, ArrowUp, CopyPlus, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { type FieldName, findMissingValues } from '../../core/suites/step-fields.ts';
+import type { Json } from '../../core/json/json.ts';
+import { type FieldName, fieldOf, findMissingValues } from '../../core/suites/step-fields.ts';
 import {
   DEFAULT_DEADLINE_MS,
   DEFAULT_WAIT_MS,
+  isCallStep,
   type Step,
   type StoredSuite,
 } from '../../core/suites/suite.ts';
@@ -30,6 +32,14 @@ const OUTCOMES = [
   ['failure', 'Failure'],
 ] as const;
 
+const WAYS = [
+  ['', 'By a link, else load it'],
+  ['true', 'Within the page'],
+  ['false', 'Load it afresh'],
+] as const;
+
+const FOLDED_FIELDS: FieldName[] = ['tool', 'origin', 'frame', 'waitMs', 'deadlineMs'];
+
 interface StepProps {
   suite: StoredSuite;
   step: Step;
@@ -54,29 +64,59 @@ function StepFields({ suite, step }: StepProps): JSX.Element {
   const session = useSession();
   const { change } = stepActionsOf(session);
   const site = suitesViewStore(session).site.value;
-  const at = (name: FieldName): FieldKey => ({ site, suiteId: suite.id, stepId: step.id, name });
+  const bind = (name: FieldName): { field: FieldKey; value: Json | undefined } => ({
+    field: { site, suiteId: suite.id, stepId: step.id, name },
+    value: fieldOf(step, name),
+  });
   const foldedDrafts = draftsOf(suite.id).filter(
-    ({ field }) => field.stepId === step.id && field.name !== 'input' && field.name !== 'result',
+    ({ field }) => field.stepId === step.id && FOLDED_FIELDS.includes(field.name),
   );
+  const isCall = isCallStep(step);
   return (
     <>
-      <div class="step-json">
-        <StoredField label="Input" field={at('input')} value={step.input} multiline="json" />
+      {isCall ? (
+        <div class="step-json">
+          <StoredField label="Input" {...bind('input')} multiline="json" />
+          <StoredField
+            label="Result must match"
+            {...bind('result')}
+            multiline="json"
+            placeholder="Any result"
+          />
+        </div>
+      ) : (
+        <StoredField label="Go to" {...bind('goto')} placeholder="A path on the site, such as /admin" />
+      )}
+      <div class="step-json page-checks">
         <StoredField
-          label="Result must match"
-          field={at('result')}
-          value={step.result}
-          multiline="json"
-          placeholder="Any result"
+          label="Page shows"
+          {...bind('shows')}
+          multiline="prose"
+          placeholder="One text on each line"
+        />
+        <StoredField
+          label="Page hides"
+          {...bind('hides')}
+          multiline="prose"
+          placeholder="One text on each line"
         />
       </div>
       <div class="row wrap step-options">
-        <Select
-          label="Expect"
-          value={step.expect}
-          options={OUTCOMES}
-          onChange={(expect) => change(suite, step.id, { expect })}
-        />
+        {isCall ? (
+          <Select
+            label="Expect"
+            value={step.expect}
+            options={OUTCOMES}
+            onChange={(expect) => change(suite, step.id, { expect })}
+          />
+        ) : (
+          <Select
+            label="How"
+            value={String(step.clientSide ?? '')}
+            options={WAYS}
+            onChange={(way) => change(suite, step.id, { clientSide: way ? way === 'true' : undefined })}
+          />
+        )}
         <Checkbox
           label="Skip"
           checked={step.skip ?? false}
@@ -92,11 +132,13 @@ function StepFields({ suite, step }: StepProps): JSX.Element {
         />
       </div>
       <div>
-        <Fold summary="Insert a value or operator">{() => <Snippets suite={suite} step={step} />}</Fold>
+        {isCall && (
+          <Fold summary="Insert a value or operator">{() => <Snippets suite={suite} step={step} />}</Fold>
+        )}
         <Fold
           summary={
             <>
-              Tool, origin and timing{' '}
+              {isCall ? 'Tool, origin and timing' : 'Timing'}{' '}
               {foldedDrafts.some(({ error }) => error) && <Badge tone="danger" label="Not saved" />}
             </>
           }
@@ -104,30 +146,26 @@ function StepFields({ suite, step }: StepProps): JSX.Element {
         >
           {() => (
             <div class="stack step-target">
-              <StoredField label="Tool" field={at('tool')} value={step.tool} />
-              <StoredField
-                label="Origin"
-                field={at('origin')}
-                value={step.origin}
-                placeholder="The site's own"
-              />
-              <StoredField
-                label="Frame"
-                field={at('frame')}
-                value={step.frame}
-                placeholder="The top page, else the only one"
-              />
+              {isCall && (
+                <>
+                  <StoredField label="Tool" {...bind('tool')} />
+                  <StoredField label="Origin" {...bind('origin')} placeholder="The site's own" />
+                  <StoredField
+                    label="Frame"
+                    {...bind('frame')}
+                    placeholder="The top page, else the only one"
+                  />
+                </>
+              )}
               <StoredField
                 label="Wait, ms"
-                field={at('waitMs')}
-                value={step.waitMs}
-                placeholder={`${DEFAULT_WAIT_MS}, for the tool to appear`}
+                {...bind('waitMs')}
+                placeholder={`${DEFAULT_WAIT_MS}, for ${isCall ? 'the tool and for ' : ''}page checks`}
               />
               <StoredField
                 label="Deadline, ms"
-                field={at('deadlineMs')}
-                value={step.deadlineMs}
-                placeholder={`${DEFAULT_DEADLINE_MS}, for its answer`}
+                {...bind('deadlineMs')}
+                placeholder={`${DEFAULT_DEADLINE_MS}, ${isCall ? 'for its answer' : 'to get there'}`}
               />
             </div>
           )}

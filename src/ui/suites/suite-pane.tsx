@@ -1,4 +1,4 @@
-import { Settings2 } from 'lucide-preact';
+import { Settings2, Signpost } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { StoredSuite } from '../../core/suites/suite.ts';
 import { suiteRunsOf } from '../../state/suites/runs.ts';
@@ -39,6 +39,7 @@ function FirstFailure({ suite }: { suite: StoredSuite }): JSX.Element | null {
 
 export function SuitePane({ suite }: { suite: StoredSuite }): JSX.Element {
   const { partId, isPartOpen, isSuiteOpen, openPart } = suitesViewStore(useSession());
+  const { addGoto } = stepActionsOf(useSession());
   const step = suite.steps.find(({ id }) => id === partId.value);
   const hidesSteps = isNarrow.value && isPartOpen.value;
   const goBack = (): void => {
@@ -54,6 +55,7 @@ export function SuitePane({ suite }: { suite: StoredSuite }): JSX.Element {
         </h2>
         {!isNarrow.value && <RunBar suite={suite} />}
         {isNarrow.value && <UndoButton />}
+        <IconButton label="Add a goto step" icon={Signpost} onClick={() => addGoto(suite)} />
         <IconButton label="Suite settings" icon={Settings2} onClick={() => openPart(SETTINGS)} />
       </div>
       {isNarrow.value && <RunBar suite={suite} />}

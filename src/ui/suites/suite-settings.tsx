@@ -1,7 +1,7 @@
 import { Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { editSuite } from '../../core/suites/edits.ts';
-import type { StoredSuite } from '../../core/suites/suite.ts';
+import { reloadsFirst, type StoredSuite } from '../../core/suites/suite.ts';
 import { suitesViewStore } from '../../state/suites/view-store.ts';
 import { useSession } from '../context.ts';
 import { Checkbox } from '../parts/checkbox.tsx';
@@ -15,7 +15,11 @@ export function SuiteSettings({ suite }: { suite: StoredSuite }): JSX.Element {
     (checked: boolean): void =>
       void edit(
         'the edit',
-        editSuite(suite.id, (current) => ({ ...current, [name]: checked || undefined })),
+        editSuite(suite.id, (current) => ({
+          ...current,
+          // With a start address, to reload is the default.
+          [name]: checked || (name === 'reload' && current.url ? false : undefined),
+        })),
       );
 
   return (
@@ -29,12 +33,14 @@ export function SuiteSettings({ suite }: { suite: StoredSuite }): JSX.Element {
       </div>
       <div class="pane stack">
         <StoredField label="Name" field={{ ...field, name: 'name' }} value={suite.name} />
+        <StoredField
+          label="Starts at"
+          field={{ ...field, name: 'url' }}
+          value={suite.url}
+          placeholder="The page that is open, or a path such as /stock"
+        />
         <div class="row wrap step-options">
-          <Checkbox
-            label="Reload the page first"
-            checked={suite.reload ?? false}
-            onChange={toggle('reload')}
-          />
+          <Checkbox label="Reload the page first" checked={reloadsFirst(suite)} onChange={toggle('reload')} />
           <Checkbox
             label="Go on after a failed step"
             checked={suite.keepGoing ?? false}

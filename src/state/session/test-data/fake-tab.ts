@@ -120,7 +120,11 @@ export function createFakeTab(): FakeTab {
       signal.addEventListener('abort', () => navigationWatchers.delete(events));
     },
     watchActivity() {},
-    effects: async () => ({ watchDocument: async () => ({ send() {} }), watchResponses() {} }),
+    effects: async () => ({
+      watchDocument: async () => ({ send() {} }),
+      readPageText: async () => '',
+      watchResponses() {},
+    }),
     joinPanels: () => () => {},
     listScripts: async () => ({
       page: top.url,
@@ -131,6 +135,7 @@ export function createFakeTab(): FakeTab {
     fetchText: async () => ({ problem: 'the server answered 404' }),
     address: async () => top.url,
     goTo: async (url) => void load([], url),
+    evaluate: async () => undefined,
     whenLoaded: async () => top.documentId,
   };
 }
