@@ -41,6 +41,7 @@ test('a suite recorded across routes gets the same verdicts in the panel, in che
   await saveAllCalls(ui, 'Restock');
   await suites.dialog.getByRole('checkbox', { name: 'shows "Oat milk Reorder at 18"' }).check();
   await suites.dialog.getByRole('checkbox', { name: 'hides "Oat milk Status Enough"' }).check();
+  await expect(suites.dialog).not.toContainText(/After read_ticket|hides "Tickets"/);
   await expectGoodLook(ui.panel, 'travel-save');
   await ui.button('Save').click();
 

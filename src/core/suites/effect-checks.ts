@@ -13,7 +13,7 @@ function textsOf({ kind, place }: TextChange, side: string): string[] {
 }
 
 /** The page checks that would have failed had a call not made these changes. */
-export function checksForChanges(changes: readonly PageChange[]): TextCheck[] {
+export function checksForChanges(changes: readonly PageChange[], isNewScreen = false): TextCheck[] {
   const all = changes.flatMap((change) => (change.kind === 'list' ? change.details : change));
   const [before, after] = [
     all.flatMap((change) => textsOf(change, change.before)),
@@ -22,7 +22,9 @@ export function checksForChanges(changes: readonly PageChange[]): TextCheck[] {
   // Text that only moved or grew tells nothing.
   const missingFrom = (others: string[], texts: string[]): string[] =>
     [...new Set(texts)].filter((text) => !others.some((other) => showsText(other, text)));
-  const [shown, hidden] = [missingFrom(before, after), missingFrom(after, before)];
+  const shown = missingFrom(before, after);
+  // The last screen's heading is often still there, as a link in the menu.
+  const hidden = isNewScreen ? [] : missingFrom(after, before);
   const shownCount = Math.max(MAX_OFFERS / 2, MAX_OFFERS - hidden.length);
   return [
     ...shown.slice(0, shownCount).map((text) => ({ kind: 'shows' as const, text })),

@@ -1,3 +1,4 @@
+import { SETTLE_TIME } from '../effects/effects.ts';
 import { type Call, endOf } from '../model/call.ts';
 import type { Place } from '../model/place.ts';
 import { relativeAddress } from './address.ts';
@@ -28,6 +29,14 @@ function isCausedBy(call: Call, { departure, time: arrival }: Place, calls: read
   if (time <= end) return time >= call.time;
   const isOvertaken = calls.some((other) => other.time > end && other.time <= time);
   return inputTime <= end && time <= end + DEFAULT_WAIT_MS && !isOvertaken;
+}
+
+/** Whether the person went elsewhere while a call's effects were still watched, so that those show their doing. */
+export function isFollowedByDeparture(call: Call, { places, calls }: TabHistory): boolean {
+  const end = endOf(call);
+  return places.some(
+    (place) => place.time > end && place.time <= end + SETTLE_TIME && !isCausedBy(call, place, calls),
+  );
 }
 
 export function addressOfCall(call: Call, { places }: TabHistory, site: string): string | undefined {

@@ -3,6 +3,7 @@ import type { Call } from '../../core/model/call.ts';
 import { checksForChanges } from '../../core/suites/effect-checks.ts';
 import { isSame } from '../../core/suites/merge.ts';
 import type { TextCheck } from '../../core/suites/page-check.ts';
+import { isFollowedByDeparture } from '../../core/suites/record-travel.ts';
 import { revealHidden } from '../../core/text/hidden-characters.ts';
 import { effectsStore } from '../../state/effects/effects.ts';
 import { useSession } from '../context.ts';
@@ -20,12 +21,19 @@ interface CheckOffersProps {
 
 /** What each call changed on the page, as checks that its step can make. */
 export function CheckOffers({ calls, chosen, onChange }: CheckOffersProps): JSX.Element {
-  const { reports } = effectsStore(useSession()).sources.value;
+  const session = useSession();
+  const { reports } = effectsStore(session).sources.value;
+  const history = { places: session.places.all, calls: session.timeline.calls.peek() };
   return (
     <>
-      {calls.map(({ id, toolName }) => {
+      {calls.map((call) => {
+        const { id, toolName } = call;
         const own = chosen.get(id) ?? [];
-        const found = checksForChanges(reports.get(id)?.changes ?? []);
+        const report = reports.get(id);
+        const found =
+          report && !isFollowedByDeparture(call, history)
+            ? checksForChanges(report.changes, report.routes.length > 0)
+            : [];
         // A later report may drop a change, and a check that was chosen must stay in reach.
         const offers = [...found, ...own.filter((check) => !found.some((other) => isSame(other, check)))];
         if (offers.length === 0) return null;

@@ -37,10 +37,10 @@ function StepRow({ step, number, needsValue, report }: StepRowProps): JSX.Elemen
       </span>{' '}
       <span class="suite-row-note muted truncate">
         {step.expect === 'failure' && 'should fail '}
-        {step.page && 'checks the page '}
         <code>
           <PageText text={takeCodePoints(step.goto ?? JSON.stringify(step.input), 100)} />
         </code>
+        {step.page && ', checks the page'}
       </span>{' '}
       {status ? (
         <Badge {...STATUS_BADGES[status]} />
