@@ -9,7 +9,12 @@ for (const kind of PANELS) {
     site,
     inspect,
   }) => {
-    await page.goto(site.serve('/', pageWith("var stock = sessionStorage.stock ?? 3; add('count', { execute: () => ({ stock }) })")));
+    await page.goto(
+      site.serve(
+        '/',
+        pageWith("var stock = sessionStorage.stock ?? 3; add('count', { execute: () => ({ stock }) })"),
+      ),
+    );
     const ui = await inspect(kind);
     const suites = new Suites(ui);
     const focused = ui.view.locator(':focus');

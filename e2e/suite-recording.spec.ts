@@ -52,7 +52,7 @@ for (const kind of PANELS) {
     await suites.open('Cart');
     // The page keeps its count of carts, so the run gets another id.
     await ui.button('Suite settings').click();
-    await ui.panel.getByRole('checkbox', { name: 'Reload the page first' }).uncheck();
+    await ui.panel.getByRole('checkbox', { name: 'Reload the page first' }).click();
     await ui.button('Run').click();
     await suites.expectStatuses(['Passed', 'Passed', 'Failed']);
     expect(await page.evaluate('added')).toEqual({ cartId: 2, productId: 1 });
