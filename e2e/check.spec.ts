@@ -155,7 +155,6 @@ test('it logs in, waits for late tools, fills secrets, audits every screen and w
 
 test('no tools is a failure, and what cannot be inspected exits with 2', async ({ site, launcher }) => {
   test.slow();
-  const suite = await fileIn(launcher, 'find.json', suitesFile([{ name: 'A', steps: [{ tool: 'find' }] }]));
   const blocked = site.serve('/blocked', pageWith(''), { headers: { 'permissions-policy': 'tools=()' } });
   const deep = site.serve(
     '/deep',
@@ -171,21 +170,10 @@ test('no tools is a failure, and what cannot be inspected exits with 2', async (
     [[site.serve('/', '<p>Nothing')], 1, 'The page has no tools'],
     [[blocked, '--allow-incomplete'], 2, 'Blocked by permissions policy'],
     [[frozen, '--wait=1', '--allow-incomplete'], 2, 'stopped answering'],
-    [
-      [site.serve('/', '<p>Nothing'), '--mute', 'no-tools', '--allow-incomplete', '--suite', suite],
-      2,
-      '1 suite: Not run',
-    ],
     [[deep], 2, 'levels deep'],
     [[deep, '--allow-incomplete'], 0, 'Audit: incomplete'],
     [[`${site.origin}/missing`], 2, 'status 404'],
-    [
-      [deep, '--suite', await fileIn(launcher, 'bad.json', suitesFile([{ name: 'A', steps: 1 }]))],
-      2,
-      'at suites[0].steps',
-    ],
     [[deep, '--storage-state', 'missing.json'], 2, 'no such file'],
-    [[deep, '--mute', 'budget'], 2, 'no audit rule "budget"'],
     [[deep, '--wait', 'soon'], 2, 'number of seconds'],
   ];
   for (const [args, code, words] of cases) {

@@ -2,6 +2,8 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { createHeadlessApi } from '../../headless/api.ts';
+import { createFakeTab } from '../../state/session/test-data/fake-tab.ts';
 import { startHeadlessSession } from '../browser/headless-session.ts';
 import { checkCommand } from './command.ts';
 
@@ -22,7 +24,7 @@ afterEach(async () => {
   await rm(folder, { recursive: true });
 });
 
-async function check(suites, output = 'report.json') {
+async function check(suites, output = 'report.json', options = {}) {
   await writeFile(
     inFolder('s.json'),
     JSON.stringify({ format: 'webmcp-inspector/suites', version: 2, suites }),
@@ -32,6 +34,7 @@ async function check(suites, output = 'report.json') {
     wait: 0,
     suite: [inFolder('s.json')],
     output: inFolder(output),
+    ...options,
   });
 }
 const report = async () => JSON.parse(await readFile(inFolder('report.json'), 'utf8'));
@@ -65,4 +68,30 @@ test.each(['.', 's.json/report.json', 's.json'])('nothing runs with --output %s'
   await check(RUNNABLE, output);
   expect([process.exitCode, startHeadlessSession.mock.calls]).toEqual([2, []]);
   expect(await readFile(inFolder('s.json'), 'utf8')).toContain('"suites"');
+});
+
+/** The real headless API, on a fake page with these tools. */
+function usePage(tools) {
+  const tab = createFakeTab();
+  const api = createHeadlessApi(tab);
+  startHeadlessSession.mockResolvedValue({
+    ...api,
+    open(url) {
+      tab.load(tools, url);
+      return api.arrive({ limitMs: 0 });
+    },
+    outline: async () => undefined,
+    close: async () => {},
+  });
+}
+
+test.each([
+  ['1 suite: Not run', [], RUNNABLE, { mute: ['no-tools'], allowIncomplete: true }],
+  ['at suites[0].steps', [{ name: 'a' }], [{ name: 'A', steps: 1 }], {}],
+  ['no audit rule "budget"', [{ name: 'a' }], RUNNABLE, { mute: ['budget'] }],
+])('it exits with 2 and says: %s', async (words, tools, suites, options) => {
+  usePage(tools);
+  await check(suites, 'report.json', options);
+  expect(process.exitCode).toBe(2);
+  expect(process.stdout.write).toHaveBeenCalledWith(expect.stringContaining(words));
 });
