@@ -25,18 +25,19 @@ test('one command crawls, tests and probes a React app, and writes one page abou
 }) => {
   test.slow();
   const app = await reactApp('production');
-  const steps = [{ tool: 'search_tickets', input: { query: 'late' } }];
+  const steps = [{ goto: '/stock' }, { tool: 'list_stock' }];
   const output = path.join(launcher.folder, 'report.html');
   const run = await check(launcher, [
     app.url(),
     ...['--crawl', '--probe', '--wait=1', '--require=list_stock', '--require=refund', '--format=html'],
     `--output=${output}`,
     `--storage-state=${await fileIn(launcher, 'state.json', JSON.stringify(app.storageState))}`,
-    `--suite=${await fileIn(launcher, 'suite.json', suitesFile([{ name: 'Search', steps }]))}`,
+    `--suite=${await fileIn(launcher, 'suite.json', suitesFile([{ name: 'Stock', url: '/', steps }]))}`,
   ]);
   expect(run.code).toBe(1);
   for (const [route, tools] of Object.entries(ROUTE_TOOLS))
     expect(run.output).toContain(`  ${route}\n    ${tools.length} tools: ${tools.join(', ')}\n`);
+  expect(run.output).toContain('Suite "Stock": passed');
   expect(run.output).toContain('Tools: 11 seen, 5 called, 1 in a suite.');
   expect(run.output.match(/The required tool \w+/g)).toEqual(['The required tool refund']);
   expect(app.server.requests.filter((request) => /^(?!GET)|logout|T-104/.test(request))).toEqual([]);

@@ -3,6 +3,7 @@ import { cpus, tmpdir } from 'node:os';
 import path from 'node:path';
 import { Option, program } from 'commander';
 import { startSite } from '../support/site.ts';
+import { benchmarkCheck } from './check.ts';
 import { benchmarkEffects } from './effects.ts';
 import { writeFloorExtension } from './floor.ts';
 import { benchmarkFootprint } from './footprint.ts';
@@ -14,7 +15,7 @@ import { benchmarkSource } from './source.ts';
 import { extensionSubject, paneSubject, type Rig, startRig } from './subjects.ts';
 import { benchmarkUsage } from './usage.ts';
 
-const PARTS = ['listing', 'usage', 'effects', 'source', 'form', 'page', 'footprint'] as const;
+const PARTS = ['listing', 'usage', 'check', 'effects', 'source', 'form', 'page', 'footprint'] as const;
 
 const { only, peer } = program
   .name('npm run bench --')
@@ -56,6 +57,7 @@ const RUN: Record<(typeof PARTS)[number], () => Promise<void>> = {
   usage: () => benchmarkUsage({ rig, site, scratch }),
   effects: async () => benchmarkEffects(await rig(), site),
   source: async () => benchmarkSource(await rig(), site, scratch),
+  check: () => benchmarkCheck(site),
   form: printFormBenchmark,
   page: () => benchmarkPageCost(rig, site),
   footprint: async () => benchmarkFootprint(await rig(), site),

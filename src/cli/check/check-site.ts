@@ -13,6 +13,7 @@ import { maskText } from '../../core/secrets/secrets.ts';
 import { keysInSuites } from '../../core/site/site-tools.ts';
 import type { Secrets } from '../../core/suites/fill.ts';
 import type { SuiteReport } from '../../core/suites/report.ts';
+import { isCallStep, type Suite } from '../../core/suites/suite.ts';
 import { plural } from '../../core/text/format.ts';
 import type { HeadlessSession } from '../browser/headless-session.ts';
 import { visitAll } from './crawl.ts';
@@ -60,6 +61,8 @@ function visitSite(session: HeadlessSession, frontier: Frontier, plan: CheckPlan
   );
 }
 
+const goesElsewhere = ({ url, steps }: Suite): boolean => url !== undefined || !steps.every(isCallStep);
+
 async function runSuites(
   session: HeadlessSession,
   first: Visit | undefined,
@@ -68,7 +71,8 @@ async function runSuites(
   const { suites, secrets, mutedRules, options, progress } = plan;
   if (!first?.seen || first.arrival?.isFrozen) return [];
   const reports: SuiteReport[] = [];
-  for (const suite of first.seen.tools.length > 0 ? suites : []) {
+  const hasTools = first.seen.tools.length > 0;
+  for (const suite of suites.filter((one) => hasTools || goesElsewhere(one))) {
     progress(`Suite ${reports.length + 1} of ${suites.length}: ${suite.name}`);
     reports.push(await session.runSuite({ suite, secrets, mutedRules, allowed: options.allow ?? [] }));
   }
@@ -134,7 +138,12 @@ function auditsOf({ visits, later }: Evidence, pages: PageReport[]): PageAudit[]
       calls && tools.some((one) => one.name === tool && one.origin === origin) ? finalUrl : [],
     );
   const whileCalling = later.map(({ audit }) => ({
-    audit: { ...audit, notInspected: audit.notInspected.filter((gap) => !known.has(JSON.stringify(gap))) },
+    audit: {
+      ...audit,
+      // A page as a whole is judged as it first loaded.
+      findings: audit.findings.filter(({ tool }) => tool !== undefined),
+      notInspected: audit.notInspected.filter((gap) => !known.has(JSON.stringify(gap))),
+    },
     pagesOf,
   }));
   return [...asLoaded, ...whileCalling];

@@ -171,7 +171,7 @@ function figures({ counts }: AuditReport, { pages = [], coverage }: CheckReport)
   return html`<nav aria-label="Totals">${[
     figure('findings', counts.error, 'Errors', 'bad'),
     figure('findings', counts.warning, 'Warnings', 'warn'),
-    figure('tools-by-route', pages.length, 'Pages'),
+    figure('tools-by-route', pages.filter(({ status }) => status === 'inspected').length, 'Pages inspected'),
     figure('budgets-and-coverage', coverage?.seen ?? 0, 'Tools seen'),
     figure('budgets-and-coverage', coverage?.called ?? 0, 'Called'),
     figure('budgets-and-coverage', coverage?.inSuite ?? 0, 'In a suite'),

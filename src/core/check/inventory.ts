@@ -3,7 +3,8 @@ import { findOverruns, splitAtBudget } from '../model/budgets.ts';
 import type { Call } from '../model/call.ts';
 import { type Effect, effectOf, type Tool } from '../model/tool.ts';
 import type { Mask } from '../secrets/secrets.ts';
-import { calledKeys, siteToolKey, type ToolName } from '../site/site-tools.ts';
+import { keyOfTool } from '../site/memory.ts';
+import { calledKeys, type ToolName } from '../site/site-tools.ts';
 import { countCodePoints } from '../text/code-points.ts';
 
 /** A tool as a report lists it, with secrets masked. */
@@ -21,9 +22,8 @@ export interface ToolSummary extends ToolName {
   wasCalled: boolean;
 }
 
-export function inventoryOf(tools: readonly Tool[], calls: readonly Call[], mask: Mask): ToolSummary[] {
-  const called = calledKeys(calls);
-  return tools.map((tool) => ({
+export function summaryOf(tool: Tool, wasCalled: boolean, mask: Mask): ToolSummary {
+  return {
     name: mask(tool.name),
     origin: tool.frame.origin,
     effect: effectOf(tool),
@@ -32,6 +32,11 @@ export function inventoryOf(tools: readonly Tool[], calls: readonly Call[], mask
     descriptionLength: countCodePoints(tool.description),
     overBudget: findOverruns(tool).length,
     tokens: costOf(tool).tokens,
-    wasCalled: called.has(siteToolKey({ name: tool.name, origin: tool.frame.origin })),
-  }));
+    wasCalled,
+  };
+}
+
+export function inventoryOf(tools: readonly Tool[], calls: readonly Call[], mask: Mask): ToolSummary[] {
+  const called = calledKeys(calls);
+  return tools.map((tool) => summaryOf(tool, called.has(keyOfTool(tool)), mask));
 }

@@ -1,28 +1,63 @@
+import { groupBy } from '../../core/audit/group-by.ts';
 import type { AuditReport } from '../../core/audit/report.ts';
 import type { Summary } from '../../core/audit/summary.ts';
 import { reportAsHtml } from '../../core/check/html.ts';
-import { inventoryOf } from '../../core/check/inventory.ts';
+import { summaryOf } from '../../core/check/inventory.ts';
 import { checkReportOf, contentsOf, type PageReport, reportedAddress } from '../../core/check/report.ts';
 import type { Mask } from '../../core/secrets/secrets.ts';
-import { keysInSuites } from '../../core/site/site-tools.ts';
+import { keyOfTool, type RememberedTool } from '../../core/site/memory.ts';
+import { placeOf } from '../../core/site/route.ts';
+import { calledKeys, keysInSuites } from '../../core/site/site-tools.ts';
 import type { Session } from '../session/session.ts';
 import { siteStateOf } from '../storage/site-store.ts';
+import { toolsViewStore } from '../tools/view-store.ts';
 
-/** Writes the page that `check --format html` does, of the tools that the panel has now. */
+/** The tools that the audit covers: this page's, or those of the whole site. */
+function toolsOnShow(session: Session, address: string): readonly RememberedTool[] {
+  const { isWholeSite, siteTools } = toolsViewStore(session);
+  const remembered = isWholeSite.peek() ? siteTools.peek()?.remembered.peek() : undefined;
+  const places = [placeOf(address)];
+  return remembered ?? session.frames.tools.peek().map((tool) => ({ tool, places, wasCalled: false }));
+}
+
+/** Writes the page that `check --format html` does, of what the panel has now. */
 export function htmlWriterFor(
-  { frames }: Session,
+  session: Session,
   summary: Summary,
 ): (audit: AuditReport, mask: Mask) => string {
-  const site = frames.top.peek()?.origin ?? '';
+  const { origin: site = '', url: address = '' } = session.frames.top.peek() ?? {};
   const inSuites = keysInSuites(siteStateOf(site).peek().suites, site);
-  const tools = frames.tools.peek();
+  const called = calledKeys(summary.calls);
+  const known = toolsOnShow(session, address);
   return (audit, mask) => {
-    const url = mask(reportedAddress(summary.url));
-    const seen = inventoryOf(tools, summary.calls, mask);
-    const page: PageReport = { url, finalUrl: url, status: 'inspected', tools: seen };
-    const contents = contentsOf([page], seen, inSuites);
+    const shown = (url: string): string => mask(reportedAddress(url));
+    const sightings = known.flatMap(({ tool, places, wasCalled }) => {
+      const reported = summaryOf(tool, wasCalled || called.has(keyOfTool(tool)), mask);
+      return places.map((place) => ({ url: shown(place.address), tool: reported }));
+    });
+    const byPage = groupBy(sightings, ({ url }) => url);
+    const pages = [...new Set([shown(address), ...byPage.keys()])].map(
+      (url): PageReport => ({
+        url,
+        finalUrl: url,
+        status: 'inspected',
+        tools: byPage.get(url)?.map(({ tool }) => tool) ?? [],
+      }),
+    );
+    const contents = contentsOf(
+      pages,
+      sightings.map(({ tool }) => tool),
+      inSuites,
+    );
     return reportAsHtml(
-      checkReportOf(url, { audit, suites: [], ...contents, failOn: 'error', required: [], skippedLinks: [] }),
+      checkReportOf(shown(address), {
+        audit,
+        suites: [],
+        ...contents,
+        failOn: 'error',
+        required: [],
+        skippedLinks: [],
+      }),
     );
   };
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Finding } from '../../core/audit/finding.ts';
+import { mutesOn } from '../../core/audit/mutes.ts';
 import { summarize } from '../../core/audit/summary.ts';
 import type { Probe } from '../../core/probes/probe.ts';
 import { isFault, type ProbeResult } from '../../core/probes/result.ts';
@@ -47,7 +48,8 @@ function toneOf(result: ProbeResult): Tone {
 
 function Answer({ result, findings }: { result: ProbeResult; findings: Finding[] }): JSX.Element {
   const { call, answer, text } = result;
-  const { mutedRules } = siteStateOf(useSession().frames.top.value?.origin ?? '').value;
+  const top = useSession().frames.top.value;
+  const mutedRules = mutesOn(top, siteStateOf(top?.origin ?? '').value.mutedRules);
   const audit = { url: '', toolCount: 1, calls: [call], findings, earlier: [], notInspected: [] };
   const rules = new Map(summarize(audit, mutedRules).findings.map(({ rule, level }) => [rule, level]));
   return (
