@@ -91,12 +91,6 @@ for (const [shape, [kind, dock]] of Object.entries(SHAPES)) {
       await ui.expectTools(ALL_TOOLS);
       if (kind === 'devtools') await ui.open('export_report');
       await expectGoodLook(ui.panel, `${shape}-site`);
-      if (!process.env.SCREENSHOTS) return;
-      await ui.open('export_report');
-      await expectGoodLook(ui.panel, `${shape}-site-tool`);
-      await ui.show('Audit');
-      await expect(ui.view).toContainText('purge_tickets');
-      await expectGoodLook(ui.panel, `${shape}-site-audit`);
     });
   });
 }

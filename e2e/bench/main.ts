@@ -11,11 +11,22 @@ import { printFormBenchmark } from './form.ts';
 import { benchmarkListing } from './listing.ts';
 import { BENCH_PAGE } from './page.ts';
 import { benchmarkPageCost } from './page-cost.ts';
+import { benchmarkSite } from './site.ts';
 import { benchmarkSource } from './source.ts';
 import { extensionSubject, paneSubject, type Rig, startRig } from './subjects.ts';
 import { benchmarkUsage } from './usage.ts';
 
-const PARTS = ['listing', 'usage', 'check', 'effects', 'source', 'form', 'page', 'footprint'] as const;
+const PARTS = [
+  'listing',
+  'usage',
+  'check',
+  'effects',
+  'site',
+  'source',
+  'form',
+  'page',
+  'footprint',
+] as const;
 
 const { only, peer } = program
   .name('npm run bench --')
@@ -58,6 +69,7 @@ const RUN: Record<(typeof PARTS)[number], () => Promise<void>> = {
   effects: async () => benchmarkEffects(await rig(), site),
   source: async () => benchmarkSource(await rig(), site, scratch),
   check: () => benchmarkCheck(site),
+  site: () => benchmarkSite(rig, site),
   form: printFormBenchmark,
   page: () => benchmarkPageCost(rig, site),
   footprint: async () => benchmarkFootprint(await rig(), site),

@@ -79,7 +79,7 @@ export interface Protector {
   masked(): MaskedValue[];
 }
 
-interface ProtectorOptions extends Pick<MaskOptions, 'kept' | 'exact'> {
+export interface ProtectorOptions extends Pick<MaskOptions, 'kept' | 'exact'> {
   /** Also replaced where another value repeats them. */
   echoes?: readonly string[];
   takenNames?: readonly string[];

@@ -22,6 +22,8 @@ export interface RecordOptions {
   site: string;
   activity?: readonly Activity[];
   strictness: Strictness;
+  /** What the steps must expect, where the calls did otherwise. Their results are then not kept. */
+  expect?: CallStep['expect'];
   /** Take ids from the earlier results in which they appeared. */
   linksResults: boolean;
   linkChoices?: LinkChoices;
@@ -144,7 +146,7 @@ export function recordSteps(
     stepId,
     tool: call.toolName,
     input: escapeData(JSON.parse(call.input ?? '{}')),
-    result: recordedResult(call, options.activity),
+    result: options.expect ? undefined : recordedResult(call, options.activity),
   });
   const recorded = calls.map((call) => describe(claimStepId(call.toolName, ids), call));
   const links = findLinks(
@@ -184,7 +186,9 @@ export function recordSteps(
       origin: relativeOrigin(call.frame.origin, site),
       frame: call.frame.framePath || undefined,
       input: includeSecrets ? input : protector.protect(input),
-      expect: verdictOf(call) === 'failed' || isErrorStatus(destination?.httpStatus) ? 'failure' : 'success',
+      expect:
+        options.expect ??
+        (verdictOf(call) === 'failed' || isErrorStatus(destination?.httpStatus) ? 'failure' : 'success'),
       result:
         result === undefined
           ? undefined

@@ -16,7 +16,7 @@ import { editSite, heldSecretsOf, holdSecrets } from './library.ts';
 export interface SaveChoices
   extends Pick<
     RecordOptions,
-    'strictness' | 'linksResults' | 'linkChoices' | 'includeSecrets' | 'maskChoices' | 'pageChecks'
+    'strictness' | 'expect' | 'linksResults' | 'linkChoices' | 'includeSecrets' | 'maskChoices' | 'pageChecks'
   > {
   takesSnapshot: boolean;
   /** Empty for a new suite. */

@@ -4,7 +4,7 @@ import type { Finding } from '../../core/audit/finding.ts';
 import { mutesOn } from '../../core/audit/mutes.ts';
 import { summarize } from '../../core/audit/summary.ts';
 import type { Probe } from '../../core/probes/probe.ts';
-import { isFault, type ProbeResult } from '../../core/probes/result.ts';
+import { dueOutcome, isFault, type ProbeResult } from '../../core/probes/result.ts';
 import { takeCodePoints } from '../../core/text/code-points.ts';
 import type { Probing } from '../../state/probes/store.ts';
 import { siteStateOf } from '../../state/storage/site-store.ts';
@@ -56,7 +56,7 @@ function Answer({ result, findings }: { result: ProbeResult; findings: Finding[]
     <>
       <div class="row probe-verdict">
         <Badge tone={toneOf(result)} label={answer} /> <span class="grow" />
-        <SaveToSuite calls={[call]} quiet />
+        <SaveToSuite calls={[call]} expect={dueOutcome(result)} quiet />
       </div>
       <div class={call.untrusted ? 'probe-text untrusted' : 'probe-text'}>
         <Excerpt text={text} />

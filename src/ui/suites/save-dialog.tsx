@@ -39,6 +39,7 @@ const STRICTNESS: [Strictness, string][] = [
 export interface SaveDialogProps {
   calls: readonly Call[];
   prompt?: string;
+  expect?: SaveChoices['expect'];
   onSaved(): void;
   onClose(): void;
 }
@@ -46,6 +47,7 @@ export interface SaveDialogProps {
 export function SaveDialog({
   calls: offered,
   prompt,
+  expect,
   onSaved,
   onClose,
 }: SaveDialogProps): JSX.Element | null {
@@ -67,6 +69,7 @@ export function SaveDialog({
     linkChoices: linkChoices.value,
     maskChoices,
     pageChecks,
+    expect,
   };
   const { strictness, linksResults, includeSecrets } = choices;
   const choose = (change: Partial<SaveChoices>): void => {
@@ -156,12 +159,16 @@ export function SaveDialog({
           />
         </label>
       )}
-      <Select
-        label="Expect"
-        value={strictness}
-        options={STRICTNESS}
-        onChange={(value) => choose({ strictness: value })}
-      />
+      {expect ? (
+        <p>The step expects {expect}, as the schema says, so it fails until the tool is fixed.</p>
+      ) : (
+        <Select
+          label="Expect"
+          value={strictness}
+          options={STRICTNESS}
+          onChange={(value) => choose({ strictness: value })}
+        />
+      )}
       <div class="row wrap">
         {links.length > 0 && (
           <Checkbox

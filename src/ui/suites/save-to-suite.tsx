@@ -10,13 +10,15 @@ interface SaveToSuiteProps {
   calls: readonly Call[];
   /** What was asked of the model that made the calls. */
   prompt?: string;
+  /** What the steps must expect, where the calls did otherwise. */
+  expect?: 'success' | 'failure';
   /** Without a border, as beside a heading. */
   quiet?: boolean;
   onSaved?(): void;
 }
 
 /** A button that saves calls as steps of a suite, through a dialog. */
-export function SaveToSuite({ calls, prompt, quiet, onSaved }: SaveToSuiteProps): JSX.Element {
+export function SaveToSuite({ calls, prompt, expect, quiet, onSaved }: SaveToSuiteProps): JSX.Element {
   // The dialog keeps the calls that it was opened with, whatever arrives meanwhile.
   const offered = useSignal<readonly Call[] | undefined>(undefined);
   const lastSaved = useSignal<string | undefined>(undefined);
@@ -42,6 +44,7 @@ export function SaveToSuite({ calls, prompt, quiet, onSaved }: SaveToSuiteProps)
         <SaveDialog
           calls={offered.value}
           prompt={prompt}
+          expect={expect}
           onSaved={() => {
             lastSaved.value = offered.value?.at(-1)?.id;
             onSaved?.();
