@@ -42,7 +42,16 @@ test("probes show their inputs first, then what a React app's tools made of each
   await expect(dialog).toContainText('The tool has left the page');
   await expect(status).toContainText('4 of 5 sent: 4 accepted. 3 to fix');
   await expect(row('id Wrong type')).toHaveText(/accepted.*Opened 42\..*Invalid input was accepted/);
+  await row('id Wrong type').getByRole('button', { name: 'Save to suite' }).click();
+  await ui.panel.getByRole('textbox', { name: 'Name' }).fill('Negative');
+  await ui.button('Save').click();
+  await expect(row('id Wrong type')).toContainText('Saved to the suite');
   await ui.button('Close').click();
+
+  await ui.show('Suites');
+  await ui.button('Run all').click();
+  await ui.view.getByRole('option', { name: /^Negative/ }).click();
+  await expect(ui.view).toContainText('The call succeeded, and should have failed.');
 });
 
 test('a consequential tool asks for each probe, and Stop ends a run', async ({ page, site, inspect }) => {

@@ -64,6 +64,13 @@ test("a panel remembers a React app's tools by route, and lists, audits and expo
   await ui.backToList();
   await ui.expectTools(ALL_TOOLS);
 
+  await ui.button('Save as a snapshot').click();
+  await ui.button('Save').click();
+  await ui.button('Run all').click();
+  await expect(ui.view.getByRole('option', { name: /^Tools on .*passed/i })).toHaveCount(4);
+  await ui.show('Tools');
+
+  await page.goto(app.url('/tickets/T-101'));
   await ui.button('Forget the other routes').click();
   await ui.expectTools(ROUTE_TOOLS['/tickets/T-101']);
 });

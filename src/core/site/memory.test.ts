@@ -3,6 +3,7 @@ import { toolWith } from '../model/test-data/builders.ts';
 import { maskText } from '../secrets/secrets.ts';
 import { actionsAsMarkdown } from './actions.ts';
 import { createSiteMemory, keyOfTool, SITE_LIMITS } from './memory.ts';
+import { routesToVisit, snapshotSuitesOf } from './snapshot-suites.ts';
 
 const [layout, list, read] = ['layout', 'list', 'read'].map((name) => toolWith({ name, size: 10 }));
 const at = (path, ...tools) => ({ address: `https://shop.test${path}`, tools });
@@ -58,4 +59,18 @@ test("the list of actions keeps a page's text as text, and holds no secret or ad
     '**Consequential.** Not called. In a suite. On `/orders/:id`.',
     '- `sum` `number, required` `<b>Due</b>`',
   ]);
+});
+
+test('a snapshot visits only the routes that it needs, and stores no token from an address', () => {
+  const token = `ghp_${'a1B2'.repeat(9)}`;
+  const memory = createSiteMemory();
+  [at('/about', layout), at('/', layout, list), at(`/t/1?token=${token}`, layout, read)].forEach(memory.note);
+  const visits = routesToVisit(memory.list(), 'https://shop.test');
+  const { suites, secrets } = snapshotSuitesOf(visits, 'https://shop.test', {});
+  expect(suites.map(({ name, snapshot }) => [name, snapshot.map((tool) => tool.name)])).toEqual([
+    ['Tools on /', ['layout', 'list']],
+    ['Tools on /t/:id', ['layout', 'read']],
+  ]);
+  expect(JSON.stringify(suites)).not.toContain(token);
+  expect(Object.values(secrets)).toEqual([token]);
 });

@@ -1,5 +1,6 @@
 import './site.css';
-import { Eraser, FileText } from 'lucide-preact';
+import { useSignal } from '@preact/signals';
+import { Camera, Eraser, FileText } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { createMasker } from '../../core/secrets/masker.ts';
 import { coverageOf, describeCoverage } from '../../core/site/site-tools.ts';
@@ -8,8 +9,11 @@ import { coveredToolsOf } from '../../state/site/coverage.ts';
 import { toolsViewStore } from '../../state/tools/view-store.ts';
 import { useSession } from '../context.ts';
 import { IconButton } from '../parts/buttons.tsx';
+import { lazy } from '../parts/lazy.tsx';
 import { useMaskedExport } from '../parts/masked-export.tsx';
 import { Notice } from '../parts/notice.tsx';
+
+const SaveSnapshot = lazy(async () => (await import('./save-snapshot.tsx')).SaveSnapshot);
 
 /** The site's coverage, and what can be done with its tools. */
 export function SiteBar(): JSX.Element {
@@ -18,6 +22,7 @@ export function SiteBar(): JSX.Element {
   const tools = [...coveredToolsOf(session).value.values()];
   const [site, dropped] = [memory?.site.value ?? '', memory?.dropped.value ?? 0];
   const maskedExport = useMaskedExport();
+  const isSaving = useSignal(false);
   const disabled = tools.length === 0;
 
   async function exportActions(): Promise<void> {
@@ -42,6 +47,14 @@ export function SiteBar(): JSX.Element {
           onClick={exportActions}
         />
         <IconButton
+          label="Save as a snapshot"
+          icon={Camera}
+          disabled={disabled}
+          onClick={() => {
+            isSaving.value = true;
+          }}
+        />
+        <IconButton
           label="Forget the other routes"
           icon={Eraser}
           disabled={disabled}
@@ -54,6 +67,15 @@ export function SiteBar(): JSX.Element {
         </Notice>
       )}
       {maskedExport.dialog}
+      {isSaving.value && (
+        <SaveSnapshot
+          site={site}
+          tools={tools}
+          onClose={() => {
+            isSaving.value = false;
+          }}
+        />
+      )}
     </>
   );
 }
