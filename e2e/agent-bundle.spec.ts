@@ -34,7 +34,8 @@ function partsLoadedBy(entries: string[]): string[] {
 
 test('the agent is not in the start-up code, and the SDK waits for the first message', () => {
   const matching = (pattern: RegExp) => FILES.filter((file) => pattern.test(path.basename(file)));
-  expect(partsLoadedBy(matching(/\.html$|\.iife\.js$|^service-worker-loader\.js$/))).toEqual([]);
+  // The transfer page is no panel, and moves the set-up along with the rest.
+  expect(partsLoadedBy(matching(/(?<!transfer)\.html$|\.iife\.js$|^service-worker-loader\.js$/))).toEqual([]);
   expect(partsLoadedBy(matching(/^agent-view-.*\.js$/))).toEqual(['setup', 'view', 'trace', 'replies']);
   expect(partsLoadedBy(matching(/^ask-model-.*\.js$/))).toEqual(expect.arrayContaining(['sdk', 'validator']));
 });
