@@ -1,11 +1,11 @@
-import type { InputHTMLAttributes, JSX } from 'preact';
+import type { ComponentChildren, InputHTMLAttributes, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { PROVIDERS, type Provider, type SetupError } from '../../core/agent/setup.ts';
 import type { Chat } from '../../state/agent/chat.ts';
 import { connection, setupForm } from '../../state/agent/setup-form.ts';
 import { Checkbox } from '../parts/checkbox.tsx';
 import { Disclosure } from './disclosure.tsx';
-import { ModelList } from './model-list.tsx';
+import { ListModelsButton, ModelList } from './model-list.tsx';
 import { useStrayFocus } from './stray-focus.ts';
 
 interface FieldProps extends Pick<InputHTMLAttributes, 'placeholder' | 'inputMode'> {
@@ -13,9 +13,11 @@ interface FieldProps extends Pick<InputHTMLAttributes, 'placeholder' | 'inputMod
   label: string;
   value: string;
   onEdit(value: string): void;
+  /** Shown beside the input. */
+  children?: ComponentChildren;
 }
 
-function Field({ name, label, onEdit, ...input }: FieldProps): JSX.Element {
+function Field({ name, label, onEdit, children, ...input }: FieldProps): JSX.Element {
   const error = setupForm.error.value?.field === name ? setupForm.error.value : undefined;
   const element = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
@@ -24,17 +26,20 @@ function Field({ name, label, onEdit, ...input }: FieldProps): JSX.Element {
   return (
     <>
       <label for={`setup-${name}`}>{label}</label>
-      <input
-        {...input}
-        {...(name === 'key' ? ({ type: 'password' } as const) : ({ type: 'text' } as const))}
-        ref={element}
-        id={`setup-${name}`}
-        autocomplete="off"
-        spellcheck={false}
-        aria-invalid={error !== undefined}
-        aria-describedby={error && 'setup-error'}
-        onInput={(event) => onEdit(event.currentTarget.value)}
-      />
+      <div class="row setup-field">
+        <input
+          {...input}
+          {...(name === 'key' ? ({ type: 'password' } as const) : ({ type: 'text' } as const))}
+          ref={element}
+          id={`setup-${name}`}
+          autocomplete="off"
+          spellcheck={false}
+          aria-invalid={error !== undefined}
+          aria-describedby={error && 'setup-error'}
+          onInput={(event) => onEdit(event.currentTarget.value)}
+        />
+        {children}
+      </div>
       {error && (
         <p id="setup-error" class="setup-error" role="alert">
           {error.message}
@@ -86,7 +91,9 @@ export function SetupPane({ chat }: { chat: Chat }): JSX.Element {
           value={model}
           placeholder="As the provider spells it"
           onEdit={(model) => edit({ model })}
-        />
+        >
+          <ListModelsButton />
+        </Field>
         <ModelList />
         <Field
           name="key"
