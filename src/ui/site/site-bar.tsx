@@ -1,6 +1,6 @@
 import './site.css';
 import { useSignal } from '@preact/signals';
-import { Camera, Eraser, FileText } from 'lucide-preact';
+import { Camera, Eraser, ScrollText } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { createMasker } from '../../core/secrets/masker.ts';
 import { coverageOf, describeCoverage } from '../../core/site/site-tools.ts';
@@ -42,7 +42,7 @@ export function SiteBar(): JSX.Element {
         </p>
         <IconButton
           label="Export the site's actions"
-          icon={FileText}
+          icon={ScrollText}
           disabled={disabled}
           onClick={exportActions}
         />
