@@ -197,26 +197,15 @@ test('what could not be inspected is listed, and never passes', async ({ page, s
   await expect(gaps).toContainText(['Extensions may not inspect this page']);
 });
 
-test('it notes plain forms, and a polyfill that stands only on navigator', async ({
-  page,
-  site,
-  inspect,
-}) => {
-  const forms =
-    '<form><input name="q"></form><form><input type="hidden" name="csrf"><button name="go">Out</button></form>';
-  await page.goto(
-    site.serve('/', pageWith("add('get_hours', { annotations: { readOnlyHint: true } })", forms)),
-  );
+test('it notes a polyfill that stands only on navigator', async ({ page, site, inspect }) => {
+  await page.goto(site.serve('/', pageWith("add('get_hours', { annotations: { readOnlyHint: true } })")));
   const ui = await inspect();
   await ui.show('Audit');
-  await expect(verdictOf(ui)).toHaveText('Pass 1 note');
+  await expect(verdictOf(ui)).toHaveText('Pass no findings');
   await page.evaluate(
     "Object.defineProperty(navigator, 'modelContext', { value: { registerTool() {} } }); 0",
   );
-  await expect(verdictOf(ui)).toHaveText('Pass 1 warning, 1 note');
-  await expect(await openFinding(ui, 'A form is not offered as a tool')).toContainText(
-    '1 form with named fields',
-  );
+  await expect(verdictOf(ui)).toHaveText('Pass 1 warning');
 });
 
 test('a report masks the echo of a password that was sent to an earlier site', async ({

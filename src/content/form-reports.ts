@@ -1,5 +1,5 @@
 import type { FrameUpdate } from '../protocol/port.ts';
-import { countPlainForms, lightForms, reportForm } from '../webmcp/forms.ts';
+import { lightForms, reportForm } from '../webmcp/forms.ts';
 import type { Catalog } from './tools/catalog.ts';
 
 export interface FormReports {
@@ -24,7 +24,7 @@ export function createFormReports(
     // Before the first read, every form would look as if it had failed to become a tool.
     const known = catalog.status.access === 'connecting' ? [] : [...new Set([...lightForms(), ...toolForms])];
     const forms = known.map((form) => reportForm(form, toolForms.has(form)));
-    return { type: 'forms', forms, plainForms: countPlainForms() };
+    return { type: 'forms', forms };
   }
 
   function publish(): void {

@@ -40,7 +40,7 @@ export type FrameUpdate =
   | { type: 'tools'; updated: WireTool[]; removed: string[] }
   /** Follows the tools, once their list is whole. */
   | { type: 'status'; status: FrameStatus }
-  | { type: 'forms'; forms: FormReport[]; plainForms: number }
+  | { type: 'forms'; forms: FormReport[] }
   | { type: 'hot-updates'; hotUpdates: HotUpdate[] }
   | { type: 'legacy-api' }
   | { type: 'wait'; wait: ToolsWait }

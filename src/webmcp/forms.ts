@@ -71,12 +71,6 @@ export function shapeOf(form: HTMLFormElement): string {
   ]);
 }
 
-export function countPlainForms(): number {
-  return document.querySelectorAll(
-    'form:not([toolname], [tooldescription]):has([name]:not([type="hidden"], button))',
-  ).length;
-}
-
 type ShadowRootReader = (element: HTMLElement) => ShadowRoot | null;
 
 /** Only an extension can see into closed shadow roots. */

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { readMute } from '../../core/audit/mutes.ts';
-import { RULES } from '../../core/audit/rules.ts';
+import { RETIRED_RULE_IDS, RULES } from '../../core/audit/rules.ts';
 import { reportAsHtml } from '../../core/check/html.ts';
 import { type CheckReport, checkReportOf } from '../../core/check/report.ts';
 import { maskText } from '../../core/secrets/secrets.ts';
@@ -40,7 +40,7 @@ async function readSuiteFile(file: string): Promise<SuiteFile> {
 async function readSuiteFiles({ suite = [], mute = [] }: CheckOptions): Promise<SuiteFile> {
   const unknown = mute
     .map((entry) => readMute(entry).rule)
-    .find((id) => !RULES.some((rule) => rule.id === id));
+    .find((id) => !RULES.some((rule) => rule.id === id) && !RETIRED_RULE_IDS.includes(id));
   if (unknown !== undefined)
     throw new UserError(`There is no audit rule "${unknown}". A report gives each rule's id in brackets.`);
   const nameless = mute.find((entry) => readMute(entry).tool === '');

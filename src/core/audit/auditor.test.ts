@@ -21,7 +21,7 @@ test('one changed tool is the only one judged again, and a single tool can be au
   const review = vi.fn(validatorOnThisThread.review);
   const auditor = createAuditor({ ...validatorOnThisThread, review });
   const tools = ['a', 'b', 'c'].map((name) =>
-    toolWith({ name, description: '', inputSchema: { title: name } }),
+    toolWith({ name, description: '', inputSchema: { type: 'object', title: name } }),
   );
   expect((await auditor(pageWith({ tools }), { only: tools[1].key })).findings).toMatchObject([
     { toolName: 'b' },
@@ -30,7 +30,7 @@ test('one changed tool is the only one judged again, and a single tool can be au
   await auditor(pageWith({ tools }));
   review.mockClear();
 
-  const mended = toolWith({ name: 'c', inputSchema: { title: 'mended' } });
+  const mended = toolWith({ name: 'c', inputSchema: { type: 'object', title: 'mended' } });
   const after = await auditor(pageWith({ tools: tools.with(2, mended) }));
   expect(review.mock.calls).toEqual([[mended.inputSchema]]);
   expect(after.findings.map(({ toolName }) => toolName)).toEqual(['a', 'b']);
@@ -141,7 +141,9 @@ test('a schema that the validator gives up on does not pass, and the rest of its
     ...validatorOnThisThread,
     review: () => Promise.reject(new Error('too slow.')),
   });
-  const found = await auditor(pageWith({ tools: [toolWith({ name: 'delete_all', inputSchema: {} })] }));
+  const found = await auditor(
+    pageWith({ tools: [toolWith({ name: 'delete_all', inputSchema: { type: 'object' } })] }),
+  );
   expect(summarize(found, [])).toMatchObject({ verdict: 'incomplete', counts: { warning: 1 } });
 });
 

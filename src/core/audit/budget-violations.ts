@@ -7,8 +7,10 @@ import type { Violation } from './rule.ts';
 /** Quotes the text from where it crosses its budget. */
 export function overBudget(budget: Budget, text: string, length: number): Violation {
   const { limit } = BUDGETS[budget];
+  const figure = `${formatCount(length)} / ${formatCount(limit)}`;
   return {
-    message: `${formatCount(length)} / ${formatCount(limit)} characters: ${formatCount(length - limit)} over.`,
+    figure,
+    message: `${figure} characters: ${formatCount(length - limit)} over.`,
     quote: { text, start: splitAtBudget(budget, text)[0].length, end: text.length },
   };
 }

@@ -2,6 +2,7 @@ import { isJsonObject, type Json, type JsonObject, type JsonPath } from '../json
 import type { Tool } from '../model/tool.ts';
 import type { Parts } from '../schema/parts.ts';
 import { resolveReference } from '../schema/references.ts';
+import { definitionAround, findUnusedDefinitions } from '../schema/unused-definitions.ts';
 import { asList } from '../schema/values.ts';
 import { type Subschema, walkSchema } from '../schema/walk.ts';
 import type { Quote, Violation } from './rule.ts';
@@ -66,9 +67,20 @@ export function scanTexts(
   });
 }
 
+export const unusedIn = forLastTool(({ inputSchema = null }) => findUnusedDefinitions(inputSchema));
+
+/** Whether a path within the input schema is outside the definitions that nothing refers to. */
+export function isInUse(tool: Tool, path: JsonPath): boolean {
+  return !unusedIn(tool).has(definitionAround(path));
+}
+
+const subschemasInUse = forLastTool((tool) =>
+  walkSchema(tool.inputSchema ?? null).filter(({ path }) => isInUse(tool, path)),
+);
+
 /** The subschemas of the input. A form tool has none here: the browser wrote them, not the author. */
 export const writtenSchemas = forLastTool((tool): WrittenSchema[] =>
-  walkSchema(tool.kind === 'form' ? null : (tool.inputSchema ?? null))
+  (tool.kind === 'form' ? [] : subschemasInUse(tool))
     .filter((subschema): subschema is WrittenSchema => isJsonObject(subschema.schema))
     .map((subschema) => ({ ...subschema, path: ['inputSchema', ...subschema.path] })),
 );
@@ -98,11 +110,11 @@ export function isUnderCondition(path: JsonPath): boolean {
 }
 
 /** The named parameters at any depth, each where it is declared. */
-export const parametersOf = forLastTool(({ inputSchema = null }): Parameter[] =>
-  walkSchema(inputSchema).flatMap(({ schema, path, parameter: name }) =>
+export const parametersOf = forLastTool((tool): Parameter[] =>
+  subschemasInUse(tool).flatMap(({ schema, path, parameter: name }) =>
     name === undefined || !isJsonObject(schema) || isUnderCondition(path)
       ? []
-      : { name, path: ['inputSchema', ...path], parts: withBranches(inputSchema, schema) },
+      : { name, path: ['inputSchema', ...path], parts: withBranches(tool.inputSchema ?? null, schema) },
   ),
 );
 

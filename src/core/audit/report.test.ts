@@ -77,7 +77,9 @@ test("a page's text never changes the shape of the Markdown, or leaves its code"
     });
     const entries = [callWith({ tool, outcome: { status: 'failed' }, thrown: { message: `a${text}` } })];
     const report = await reportFor({ tools: [tool], entries });
-    const findings = report.findings.filter(({ rule }) => rule !== 'hidden-characters');
+    const findings = report.findings.filter(
+      ({ rule }) => !['hidden-characters', 'provider-refuses'].includes(rule),
+    );
     const markdown = reportAsMarkdown({ ...report, findings, counts: { error: 1, warning: 0, info: 0 } });
     expect(markdown).not.toContain('\u202e');
     return outline(fromMarkdown(markdown));

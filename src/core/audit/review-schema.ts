@@ -5,6 +5,7 @@ import { checkAgainst } from '../schema/validate.ts';
 import { asList } from '../schema/values.ts';
 import { walkSchema } from '../schema/walk.ts';
 import { wordError } from '../schema/wording.ts';
+import { examplesIn } from './described-examples.ts';
 import type { SchemaReview } from './rule.ts';
 
 function findInvalidDefaults(root: Json): SchemaError[] {
@@ -17,11 +18,16 @@ function findInvalidDefaults(root: Json): SchemaError[] {
     // Generators write `default: null` for "no default".
     if (schema.default !== undefined && schema.default !== null)
       offered.unshift([['default'], schema.default]);
+    if (schema.type === 'string' && schema.pattern && typeof schema.description === 'string')
+      for (const example of examplesIn(schema.description)) offered.push([['description'], example]);
     return offered.flatMap(([keywordPath, value]) => {
       const [error] = checkAgainst(compile(root), schema, value);
-      return error
-        ? { path: [...path, ...keywordPath], message: wordError(error, error.data.value as Json) }
-        : [];
+      if (!error) return [];
+      const example = keywordPath[0] === 'description' ? `${JSON.stringify(value)}: ` : '';
+      return {
+        path: [...path, ...keywordPath],
+        message: example + wordError(error, error.data.value as Json),
+      };
     });
   });
 }

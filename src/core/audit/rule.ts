@@ -25,6 +25,8 @@ export interface Violation {
   /** From the root of the tool's definition. */
   path?: JsonPath;
   quote?: Quote;
+  /** A few characters for the finding's row in the list, such as `38 / 30`. Shown as data. */
+  figure?: string;
   /** A message from the browser or the validator, or any other text that may quote the page. */
   detail?: string;
   /** Two definitions, as the timeline keeps them. */

@@ -4,6 +4,8 @@ import { asksForPersonalData } from './rules/asks-for-personal-data.ts';
 import { consequentialHintMissing } from './rules/consequential-hint-missing.ts';
 import { defaultInvalid } from './rules/default-invalid.ts';
 import { definitionChanged } from './rules/definition-changed.ts';
+import { definitionsUnused } from './rules/definitions-unused.ts';
+import { descriptionRepeatsName } from './rules/description-repeats-name.ts';
 import { duplicateName } from './rules/duplicate-name.ts';
 import { errorUnexplained } from './rules/error-unexplained.ts';
 import { exposedToPath } from './rules/exposed-to-path.ts';
@@ -11,7 +13,6 @@ import { formAutosubmitSensitive } from './rules/form-autosubmit-sensitive.ts';
 import { formFieldUndescribed } from './rules/form-field-undescribed.ts';
 import { formFieldUnnamed } from './rules/form-field-unnamed.ts';
 import { formNotRegistered } from './rules/form-not-registered.ts';
-import { formWithoutTool } from './rules/form-without-tool.ts';
 import { hiddenCharacters } from './rules/hidden-characters.ts';
 import { hintIgnored } from './rules/hint-ignored.ts';
 import { hintsConflict } from './rules/hints-conflict.ts';
@@ -28,6 +29,8 @@ import { parameterDescriptionBudget } from './rules/parameter-description-budget
 import { parameterNameBudget } from './rules/parameter-name-budget.ts';
 import { parameterUndescribed } from './rules/parameter-undescribed.ts';
 import { parameterUntyped } from './rules/parameter-untyped.ts';
+import { providerRefuses } from './rules/provider-refuses.ts';
+import { readOnlyHintMissing } from './rules/read-only-hint-missing.ts';
 import { readOnlySentWrite } from './rules/read-only-sent-write.ts';
 import { readOnlySoundsLikeWrite } from './rules/read-only-sounds-like-write.ts';
 import { registeredLate } from './rules/registered-late.ts';
@@ -42,6 +45,7 @@ import { resultUnserializable } from './rules/result-unserializable.ts';
 import { runsArbitraryCode } from './rules/runs-arbitrary-code.ts';
 import { schemaComplex } from './rules/schema-complex.ts';
 import { schemaMalformed } from './rules/schema-malformed.ts';
+import { schemaUnconverted } from './rules/schema-unconverted.ts';
 import { secretInDefinition } from './rules/secret-in-definition.ts';
 import { slowCall } from './rules/slow-call.ts';
 import { throwawayAddress } from './rules/throwaway-address.ts';
@@ -50,8 +54,11 @@ import { toolDescriptionBudget } from './rules/tool-description-budget.ts';
 import { toolFlapping } from './rules/tool-flapping.ts';
 import { toolNameBudget } from './rules/tool-name-budget.ts';
 import { toolThrew } from './rules/tool-threw.ts';
+import { toolsAlike } from './rules/tools-alike.ts';
 import { untrustedHintMissing } from './rules/untrusted-hint-missing.ts';
-import { validInputFailed } from './rules/valid-input-failed.ts';
+
+/** Rules that are no more. A mute of one is still accepted, and does nothing. */
+export const RETIRED_RULE_IDS: readonly string[] = ['form-without-tool', 'valid-input-failed'];
 
 /** In the order in which findings of one level are listed. */
 export const RULES: readonly Rule[] = [
@@ -66,11 +73,14 @@ export const RULES: readonly Rule[] = [
   parameterNameBudget,
   parameterDescriptionBudget,
   schemaMalformed,
+  schemaUnconverted,
+  providerRefuses,
   requiredUndefined,
   defaultInvalid,
   parameterUndescribed,
   parameterUntyped,
   schemaComplex,
+  definitionsUnused,
   nullValue,
   hintIgnored,
   hintsConflict,
@@ -81,7 +91,6 @@ export const RULES: readonly Rule[] = [
   formFieldUnnamed,
   formFieldUndescribed,
   formAutosubmitSensitive,
-  formWithoutTool,
   modelInstructions,
   hiddenCharacters,
   lookAlikeLetters,
@@ -93,6 +102,9 @@ export const RULES: readonly Rule[] = [
   consequentialHintMissing,
   readOnlySoundsLikeWrite,
   untrustedHintMissing,
+  readOnlyHintMissing,
+  toolsAlike,
+  descriptionRepeatsName,
   resultBudget,
   toolThrew,
   errorUnexplained,
@@ -101,7 +113,6 @@ export const RULES: readonly Rule[] = [
   resultEmpty,
   resultJsonInString,
   resultInstructions,
-  validInputFailed,
   invalidInputAccepted,
   slowCall,
   readOnlySentWrite,

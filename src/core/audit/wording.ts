@@ -1,5 +1,4 @@
 import type { Tool } from '../model/tool.ts';
-import { plainWordsOf } from '../text/words.ts';
 import { parametersOf, takesFreeValue } from './definition.ts';
 import { type Quote, quoteAll, quoteMatch, type Violation } from './rule.ts';
 
@@ -27,18 +26,6 @@ const INSTRUCTIONS = new RegExp(`\\b(?:${PHRASES.source})`, PHRASES.flags);
 /** Text that overrides a model's instructions, hides things from the user, fakes a role or sends data away. */
 export function findInstruction(text: string): Quote | undefined {
   return quoteMatch(text, INSTRUCTIONS) ?? quoteMatch(text, ROLE_MARKER);
-}
-
-const READ_VERB =
-  /^(?:get|list|search|find|read|fetch|query|show|view|lookup|preview|describe|check|count)\b/;
-
-/** A tool's name as lower-case words, without a namespace such as `shop.`. */
-export function nameAsWords({ name }: Tool): string {
-  return plainWordsOf(name.slice(name.lastIndexOf('.') + 1));
-}
-
-export function soundsLikeRead(tool: Tool): boolean {
-  return READ_VERB.test(nameAsWords(tool));
 }
 
 export function violationOnName({ name }: Tool, message: string): Violation {

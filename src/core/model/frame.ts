@@ -61,8 +61,6 @@ export interface Frame extends FrameInfo, FrameStatus {
   /** Sorted by name. */
   tools: readonly Tool[];
   forms: readonly FormReport[];
-  /** How many forms with named fields have no WebMCP attribute. */
-  plainForms?: number;
   /** The page has a polyfill only where the API used to be, on `navigator`. */
   hasLegacyApi?: boolean;
   /** Missing if the document has never declared one. */

@@ -3,6 +3,7 @@ import { type Audit, createAuditor } from '../../core/audit/auditor.ts';
 import type { Pause, Validator } from '../../core/audit/judge.ts';
 import { mutesOn } from '../../core/audit/mutes.ts';
 import type { Observation } from '../../core/audit/not-inspected.ts';
+import { isCostly } from '../../core/audit/rules/consequential-hint-missing.ts';
 import { isWrite } from '../../core/audit/rules/read-only-sent-write.ts';
 import { type Summary, summarize } from '../../core/audit/summary.ts';
 import { keyOfTool } from '../../core/site/memory.ts';
@@ -59,7 +60,7 @@ export function watchAudit(session: Session, only?: string): LiveAudit {
   const { frames, timeline, activity } = session;
   const failure = signal<string | undefined>(undefined);
   const isBehind = signal(false);
-  const lastWrite = computed(() => activity.events.value.findLast(isWrite));
+  const lastWrite = computed(() => activity.events.value.findLast((event) => event.type === 'request' && (isCostly(event) || isWrite(event))));
   const { isWholeSite, siteTools } = toolsViewStore(session);
   const elsewhere = computed(() => {
     if (!isWholeSite.value) return undefined;

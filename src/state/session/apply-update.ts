@@ -87,7 +87,7 @@ export function applyUpdate(frame: Frame, update: FrameUpdate, info: FrameInfo):
     case 'status':
       return { ...frame, detail: undefined, ...update.status };
     case 'forms':
-      return { ...frame, forms: update.forms, plainForms: update.plainForms };
+      return { ...frame, forms: update.forms };
     case 'legacy-api':
       return { ...frame, hasLegacyApi: true };
     case 'wait':

@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
 import { type Finding, subjectOf } from '../../core/audit/finding.ts';
-import type { Grouping, Row } from '../../core/audit/rows.ts';
+import { type Grouping, keyFactsOf, type Row } from '../../core/audit/rows.ts';
 import { countLevels } from '../../core/audit/summary.ts';
 import { takeCodePoints } from '../../core/text/code-points.ts';
+import { formatCount } from '../../core/text/format.ts';
+import { Badge } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { LevelCounts, LevelIcon } from './levels.tsx';
 
@@ -24,9 +26,7 @@ export function Label({ finding, of }: { finding: Finding; of: Grouping }): JSX.
   );
 }
 
-/** `/inputSchema/properties/a/properties/b` reads as `a/b`. The card has the whole pointer. */
-const shortPointer = (pointer: string): string =>
-  pointer.replace(/^\/inputSchema|\/properties(?=\/)/g, '').slice(1);
+const FACTS_SHOWN = 5;
 
 export function FindingRow({
   row: { isGroup, findings },
@@ -46,15 +46,17 @@ export function FindingRow({
       </div>
     );
   }
+  const facts = new Set(findings.slice(0, FACTS_SHOWN).map(keyFactsOf).filter(Boolean));
   return (
     <div class="finding-row">
       <LevelIcon level={finding.level} />{' '}
-      <span class="grow truncate">
-        <Label finding={finding} of={grouping === 'tool' ? 'rule' : 'tool'} />{' '}
-        <code class="muted">
-          <PageText text={takeCodePoints(shortPointer(finding.pointer), 100)} />
-        </code>
-      </span>
+      <span class="finding-title truncate">
+        <Label finding={finding} of={grouping === 'tool' ? 'rule' : 'tool'} />
+      </span>{' '}
+      <code class="finding-facts muted truncate">
+        <PageText text={takeCodePoints([...facts].join(', '), 100)} />
+      </code>{' '}
+      {findings.length > 1 && <Badge tone="neutral" label={`×${formatCount(findings.length)}`} />}
     </div>
   );
 }

@@ -18,6 +18,7 @@ import { singlePress } from '../parts/single-press.ts';
 import { CallResult } from '../result/call-result.tsx';
 import { JsonText } from '../result/json-text.tsx';
 import { HeldValues } from './held-values.tsx';
+import { LikelyHints } from './tool-badges.tsx';
 
 const SaveToSuite = lazy(async () => (await import('../suites/save-to-suite.tsx')).SaveToSuite);
 
@@ -77,6 +78,7 @@ function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
           Run anyway
         </button>
       )}
+      <LikelyHints tool={tool} />
       <span class={`run-note ${isHeldBack.value ? 'held-back' : 'muted'}`} aria-live="polite">
         {isHeldBack.value && 'Not sent. '}
         {issues > 0 ? plural(issues, 'problem') : !isHeldBack.value && SHORTCUT}

@@ -1,3 +1,4 @@
+import { useSignal } from '@preact/signals';
 import {
   Bug,
   CircleHelp,
@@ -11,6 +12,7 @@ import {
   Unplug,
 } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { findOverruns } from '../../core/model/budgets.ts';
 import {
   type Effect,
@@ -20,6 +22,7 @@ import {
   returnsUntrustedContent,
   type Tool,
 } from '../../core/model/tool.ts';
+import { lazy } from '../parts/lazy.tsx';
 import { Badge, type BadgeProps } from '../parts/notice.tsx';
 
 const EFFECTS: Record<Effect, BadgeProps> = {
@@ -81,4 +84,18 @@ export function ToolBadges({ tool, inList = false }: { tool: Tool; inList?: bool
       ))}
     </>
   );
+}
+
+const HintMarks = lazy(async () => (await import('./hint-marks.tsx')).HintMarks);
+
+/** Marks the hints that a tool seems to lack. The guess is loaded and made only once the panel is idle. */
+export function LikelyHints({ tool }: { tool: Tool }): JSX.Element | null {
+  const judged = useSignal<Tool | undefined>(undefined);
+  useEffect(() => {
+    const request = requestIdleCallback(() => {
+      judged.value = tool;
+    });
+    return () => cancelIdleCallback(request);
+  }, [tool]);
+  return judged.value?.key === tool.key ? <HintMarks tool={judged.value} /> : null;
 }

@@ -15,7 +15,7 @@ import { Listbox } from '../parts/listbox.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { ScopeSwitch } from '../site/scope-switch.tsx';
-import { flagOf, ToolBadges } from './tool-badges.tsx';
+import { flagOf, LikelyHints, ToolBadges } from './tool-badges.tsx';
 
 const SiteList = lazy(async () => (await import('../site/site-list.tsx')).SiteList);
 
@@ -37,6 +37,7 @@ function ToolRow({ tool }: { tool: Tool }): JSX.Element {
         <span class="tool-blurb muted truncate">
           <PageText text={tool.description.slice(0, 120).toWellFormed()} />
         </span>
+        <LikelyHints tool={tool} />
       </span>
       {tool.frame.frameId !== 0 && (
         <span class="visually-hidden">

@@ -1,18 +1,19 @@
-import { effectOf, waitsForPerson } from '../../model/tool.ts';
-import { quoteMatch, type Rule } from '../rule.ts';
-import { anyOf, nameAsWords, soundsLikeRead, violationOnName } from '../wording.ts';
+import { missingConsequentialHint, runsUnmarked } from '../../hints/missing-hints.ts';
+import type { NetworkRequest } from '../../model/activity.ts';
+import { waitsForPerson } from '../../model/tool.ts';
+import { requestsByTool } from '../requests-by-tool.ts';
+import { quoteAll, type Rule } from '../rule.ts';
 
-const ACTS = anyOf(
-  /^(?:pay|buy|purchase|book|refund|donate|withdraw|delete|destroy|erase|purge|wipe)\b/,
-  /^(?:place|submit|confirm|complete|make|cancel|issue|process) (?:\w+ )?(?:order|payment|purchase|checkout|booking|reservation|appointment|subscription|refund|transfer)$/,
-  /^(?:send|transfer|wire) (?:\w+ )?(?:e?mail|message|sms|invit(?:e|ation)|invoice|payment|money|funds)s?$/,
-  /^(?:charge card|close account)$/,
-);
-/** Exceptions: actions on the view or easily undone, and names in which "book" or "purchase" is a noun. */
-const LOW_STAKES =
-  /\b(?:filters?|cart|basket|selection|highlights?|markers?|layers?|draft|preview|cache|form|page|history view|details|info|search|list|status|options)$|\bcart\b/;
-const ADMITS =
-  /^(?:permanently (?:delet|remov|eras)es?|buys|pays|charges (?:the|a|your))\b|\b(?:cannot|can't) be undone\b|(?<!not )\birreversibl[ey]\b/i;
+const PAYS_OR_SENDS =
+  /\/(?:orders|payments?|charges|purchases?|bookings|reservations|refunds|transfers|send)\/?$/i;
+const EASILY_UNDONE = /cart|basket|wishlist|favou?rite|bookmark|like|reaction|session|draft/i;
+
+export function isCostly({ method, address }: NetworkRequest): boolean {
+  const path = URL.parse(address)?.pathname ?? '';
+  return (
+    (method === 'DELETE' || (method === 'POST' && PAYS_OR_SENDS.test(path))) && !EASILY_UNDONE.test(path)
+  );
+}
 
 export const consequentialHintMissing: Rule = {
   id: 'consequential-hint-missing',
@@ -22,19 +23,21 @@ export const consequentialHintMissing: Rule = {
   why: 'An agent may run it without asking the person.',
   fix: 'Add annotations: { consequentialHint: true }. On a form, remove toolautosubmit.',
   tool(tool) {
-    if (waitsForPerson(tool) || effectOf(tool) !== 'may-change-state' || soundsLikeRead(tool)) return [];
-    const words = nameAsWords(tool);
-    if (ACTS.test(words) && !LOW_STAKES.test(words))
-      return [violationOnName(tool, 'Its name sounds like paying, booking, sending or deleting.')];
-    const quote = quoteMatch(tool.description, ADMITS);
-    return quote
-      ? [
-          {
-            message: 'Its description says that the action is costly or final.',
-            path: ['description'],
-            quote,
-          },
-        ]
-      : [];
+    const declared = tool.declaration?.annotations;
+    if (declared?.destructiveHint && !declared.consequentialHint && !waitsForPerson(tool)) {
+      return [
+        {
+          message: "It has MCP's destructiveHint, which the browser drops.",
+          path: ['annotations', 'destructiveHint'],
+          quote: quoteAll(`destructiveHint: ${JSON.stringify(declared.destructiveHint)}`),
+        },
+      ];
+    }
+    const clue = missingConsequentialHint(tool);
+    return clue ? [clue] : [];
   },
+  page: (page) =>
+    requestsByTool(page, isCostly, (tool) => runsUnmarked(tool) && !missingConsequentialHint(tool)).map(
+      (found) => ({ ...found, message: 'This was sent while it ran.' }),
+    ),
 };

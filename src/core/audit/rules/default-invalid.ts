@@ -1,3 +1,4 @@
+import { isInUse } from '../definition.ts';
 import type { Rule } from '../rule.ts';
 
 export const defaultInvalid: Rule = {
@@ -7,11 +8,15 @@ export const defaultInvalid: Rule = {
   why: 'Models copy defaults and examples into their calls.',
   fix: 'Change the value, or widen the schema.',
   tool: (tool, { invalidDefaults }) =>
-    tool.kind === 'form'
-      ? []
-      : invalidDefaults.map(({ path, message }) => ({
-          message: 'The schema refuses this value.',
-          path,
-          detail: message,
-        })),
+    invalidDefaults.flatMap(({ path, message }) => {
+      const isDescribed = path.at(-1) === 'description';
+      // In a form, the author wrote the description and the pattern, and the browser the rest.
+      if (
+        (tool.kind === 'form' && !isDescribed) ||
+        (path[0] === 'inputSchema' && !isInUse(tool, path.slice(1)))
+      )
+        return [];
+      const what = isDescribed ? 'the example in its own description' : 'this value';
+      return { message: `The schema refuses ${what}.`, path, detail: message };
+    }),
 };

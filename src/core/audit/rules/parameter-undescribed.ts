@@ -1,13 +1,23 @@
-import type { JsonObject } from '../../json/json.ts';
+import { isJsonObject, type Json, type JsonObject } from '../../json/json.ts';
 import { textOf } from '../../schema/parts.ts';
 import { asList } from '../../schema/values.ts';
 import { parametersOf } from '../definition.ts';
 import { quoteAll, type Rule } from '../rule.ts';
 
-/** A constant, such as the tag of a union, leaves nothing to explain. */
+/** `small` or `in_stock`, but not `S`, `LHR`, `t2` or `3`. */
+const WORDS = /^(?:\p{L}\p{Ll}{2}|\p{Lu}{4}|(?:on|no)$|in[ _-])[\p{L} _-]*$/u;
+
+function listsWords(schema: Json | undefined): boolean {
+  const values = isJsonObject(schema) ? asList(schema.enum).filter((value) => value !== null) : [];
+  return values.length > 0 && values.every((value) => typeof value === 'string' && WORDS.test(value));
+}
+
+/** A constant, such as the tag of a union, leaves nothing to explain, and neither does a choice of words. */
 function explains(part: JsonObject, index: number): boolean {
   const isConstant = index === 0 && ('const' in part || asList(part.enum).length === 1);
-  return isConstant || Boolean(textOf([part], 'description')?.trim());
+  return (
+    isConstant || listsWords(part) || listsWords(part.items) || Boolean(textOf([part], 'description')?.trim())
+  );
 }
 
 export const parameterUndescribed: Rule = {

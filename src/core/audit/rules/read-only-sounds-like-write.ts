@@ -1,9 +1,10 @@
+import { readTool } from '../../hints/action.ts';
 import type { Rule } from '../rule.ts';
-import { nameAsWords, violationOnName } from '../wording.ts';
+import { violationOnName } from '../wording.ts';
 
-const WRITES =
-  /^(?:add|create|update|set|edit|modify|delete|remove|clear|reset|save|send|submit|pay|buy|cancel|insert|rename|upload|publish|write|place)\b/;
-const NOUN_PHRASE = /\b(?:status|details|info|policy|preview|search|list|lookup)$/;
+/** These are as often said of a search or a calculation. */
+const MAY_ONLY_COMPUTE =
+  /^(?:run|execute|process|generate|resolve|make|apply|complete|confirm|start|stop|capture)$/;
 
 export const readOnlySoundsLikeWrite: Rule = {
   id: 'read-only-sounds-like-write',
@@ -14,9 +15,9 @@ export const readOnlySoundsLikeWrite: Rule = {
   fix: 'Remove readOnlyHint if the tool changes anything. If it does not, rename it.',
   tool(tool) {
     if (!tool.annotations?.readOnlyHint) return [];
-    const words = nameAsWords(tool);
-    return WRITES.test(words) && !NOUN_PHRASE.test(words)
-      ? [violationOnName(tool, 'It has readOnlyHint, and its name starts with a verb that changes things.')]
+    const { named, described } = readTool(tool);
+    return named?.kind === 'write' && !MAY_ONLY_COMPUTE.test(named.verb) && described?.kind !== 'read'
+      ? [violationOnName(tool, 'It has readOnlyHint, and the verb in its name changes things.')]
       : [];
   },
 };

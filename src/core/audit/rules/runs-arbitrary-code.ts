@@ -1,7 +1,7 @@
 import { effectOf, isForDebugging } from '../../model/tool.ts';
 import { plainWordsOf } from '../../text/words.ts';
 import type { Rule } from '../rule.ts';
-import { nameAsWords, scanParameterNames, violationOnName } from '../wording.ts';
+import { scanParameterNames, violationOnName } from '../wording.ts';
 
 const RUNS_CODE =
   /^eval$|\b(?:eval|evaluate|exec|execute|run) (?:code|script|js|javascript|sql|shell|command)\b|^sql query$/;
@@ -15,7 +15,8 @@ export const runsArbitraryCode: Rule = {
   fix: 'Offer narrow tools instead, or mark this one with consequentialHint or debugging.',
   tool(tool) {
     if (isForDebugging(tool) || effectOf(tool) !== 'may-change-state') return [];
-    if (RUNS_CODE.test(nameAsWords(tool))) return [violationOnName(tool, 'Its name says that it runs code.')];
+    if (RUNS_CODE.test(plainWordsOf(tool.name.slice(tool.name.lastIndexOf('.') + 1))))
+      return [violationOnName(tool, 'Its name says that it runs code.')];
     return scanParameterNames(
       tool,
       'This parameter seems to take code to run.',

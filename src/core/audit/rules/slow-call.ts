@@ -16,6 +16,7 @@ export const slowCall: Rule = {
       outcome.status === 'cancelled' || outcome.status === 'unknown'
         ? 'It had not answered after'
         : 'It took';
-    return [{ message: `${ending} ${formatDuration(duration)}.` }];
+    const figure = formatDuration(duration);
+    return [{ message: `${ending} ${figure}.`, figure }];
   },
 };

@@ -16,6 +16,7 @@ export const tooManyTools: Rule = {
     if (!top || count <= WORTH_A_NOTE) return [];
     const [level, threshold] =
       count > MANY_TOOLS ? (['warning', MANY_TOOLS] as const) : (['info', WORTH_A_NOTE] as const);
-    return [{ frame: top, level, message: `${plural(count, 'tool')}, which is more than ${threshold}.` }];
+    const figure = plural(count, 'tool');
+    return [{ frame: top, level, figure, message: `${figure}, which is more than ${threshold}.` }];
   },
 };

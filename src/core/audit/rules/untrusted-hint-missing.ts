@@ -1,11 +1,8 @@
-import { returnsUntrustedContent } from '../../model/tool.ts';
+import { actionOf } from '../../hints/action.ts';
+import { couldMarkUntrusted, missingUntrustedHint } from '../../hints/missing-hints.ts';
+import { findAuthoredText } from '../../hints/untrusted.ts';
+import { readResult } from '../../model/call.ts';
 import type { Rule } from '../rule.ts';
-import { nameAsWords, soundsLikeRead, violationOnName } from '../wording.ts';
-
-const WRITTEN_BY_OTHERS =
-  /\b(?:reviews?|comments?|messages?|replies|posts?|emails|inbox|threads?|discussions?|mentions|testimonials|tweets?|feedback|issues?|pull requests?)$/;
-const NOT_THEIR_TEXT =
-  /^(?:count|check) |\b(?:console|error|log|status|system|validation|welcome|known|my|accessibility) \w+$/;
 
 export const untrustedHintMissing: Rule = {
   id: 'untrusted-hint-missing',
@@ -15,11 +12,14 @@ export const untrustedHintMissing: Rule = {
   why: 'Anyone who can write that text can give the agent orders. The hint tells the agent to read it as data.',
   fix: 'Add annotations: { untrustedContentHint: true }. Text that users wrote is untrusted even from your own database.',
   tool(tool) {
-    // A form cannot carry hints.
-    if (tool.kind === 'form' || returnsUntrustedContent(tool) || !soundsLikeRead(tool)) return [];
-    const [subject = ''] = nameAsWords(tool).split(/ (?:by|for|from|in|of|on) /, 1);
-    return WRITTEN_BY_OTHERS.test(subject) && !NOT_THEIR_TEXT.test(subject)
-      ? [violationOnName(tool, 'Its name says that it returns what other people wrote.')]
-      : [];
+    const clue = missingUntrustedHint(tool);
+    return clue ? [clue] : [];
+  },
+  call({ tool, outcome }) {
+    if (outcome.status !== 'returned' || !tool || !couldMarkUntrusted(tool)) return [];
+    // A tool that posts a review gives back the user's own.
+    if (missingUntrustedHint(tool) || actionOf(tool)?.kind === 'write') return [];
+    const keys = findAuthoredText(readResult(outcome).value ?? null);
+    return keys ? [{ message: 'Its result holds text with an author.', detail: keys.join(', ') }] : [];
   },
 };

@@ -17,10 +17,13 @@ import {
 
 const CHILD = { ...TOP, documentId: 'child', frameId: 1, label: 'Widget', slot: 'child' };
 
-const declares = (annotations: JsonObject): Page => tool({ declaration: { annotations, stack: '' } });
+export const declares = (annotations: JsonObject): Page => tool({ declaration: { annotations, stack: '' } });
 const exposed = (entry: string): Page =>
   tool({ declaration: { annotations: {}, exposedTo: [entry], stack: '' } });
 const nested = (depth: number): Json => (depth === 0 ? text : object({ inner: nested(depth - 1) }));
+const unused = (spare: Json): Page => schema(object({ q: text }, { $defs: { spare } }));
+const patterned = (pattern: string, description: string): Page =>
+  takes('q', { type: 'string', pattern, description });
 export const many = (count: number, parts: Partial<Tool> = {}): Page => ({
   tools: Array.from({ length: count }, (_, index) => toolWith({ name: `t${index}`, ...parts })),
 });
@@ -76,6 +79,47 @@ export const DEFINITION_CASES: Cases = {
       schema(object({ q: { pattern: '(' } }), { kind: 'form' }),
     ],
   ],
+  'schema-unconverted': [
+    [
+      schema({
+        def: { type: 'object', shape: { q: { def: { type: 'string' }, type: 'string' } } },
+        type: 'object',
+      }),
+      schema({ _def: { unknownKeys: 'strip', typeName: 'ZodObject' }, _cached: null }),
+      schema({ q: { def: { type: 'string' }, type: 'string' } }),
+      schema({ query: text }),
+    ],
+    [
+      schema({}),
+      schema({ type: 'object' }),
+      takes('def'),
+      schema(object({ q: text }, { '~standard': { vendor: 'zod' } })),
+    ],
+  ],
+  'provider-refuses': [
+    [
+      takes('crates', { type: 'array', description: 'Crate numbers' }),
+      takes('page[size]'),
+      schema(object({ size: { type: 'string', anyOf: [{ const: '' }, { const: 'S' }], enum: ['', 'S'] } }), {
+        kind: 'form',
+      }),
+      schema({ type: 'object', oneOf: [object({ q: text })] }),
+      schema({ properties: { q: text } }),
+      many(129),
+    ],
+    [{}, takes('q'), many(128), schema({ type: 'string' }), unused({ type: 'array' })],
+  ],
+  'definitions-unused': [
+    [unused(text), unused({ $ref: '#/$defs/spare' })],
+    [
+      schema(
+        object({ q: { $ref: '#/$defs/a' } }, { $defs: { a: { items: { $ref: '#/$defs/b' } }, b: text } }),
+      ),
+      schema(
+        object({ q: { $ref: '#/definitions/a/properties/b' } }, { definitions: { a: object({ b: text }) } }),
+      ),
+    ],
+  ],
   'required-undefined': [
     [
       schema(object({ query: text }, { required: ['q'] })),
@@ -90,16 +134,25 @@ export const DEFINITION_CASES: Cases = {
   'default-invalid': [
     [
       takes('n', { type: 'integer', default: '1' }),
+      patterned('^[1-12]:[0-5][0-9] (AM|PM)$', "The start time (e.g., '8:30 PM')."),
+      patterned('^\\d{5}$', 'A postcode, such as "10115" or "SW1A 1AA".'),
+      patterned('^\\d{8}$', 'The day (e.g. 2026-05-01).'),
       schema(object({ n: { $ref: '#/$defs/n', examples: [1, 0] } }, { $defs: { n: { minimum: 1 } } })),
     ],
     [
       takes('n', { type: 'integer', default: 1, examples: [2] }),
       takes('n', { type: 'integer', default: null }),
+      patterned('^(1[0-2]|[1-9]):[0-5][0-9] (AM|PM)$', "The start time (e.g., '8:30 PM')."),
+      patterned('^[A-Z]{3}$', "A code, e.g. 'Paris' becomes 'PAR'."),
+      patterned('^[A-Z]{3}$', 'A code, such as the one on a ticket.'),
+      unused({ type: 'integer', default: '1' }),
     ],
   ],
   'parameter-undescribed': [
-    [takes('q', { type: 'string' })],
+    [takes('q', { type: 'string' }), takes('q', { enum: ['S', 'M'] }), takes('q', { enum: [1, 2] })],
     [
+      takes('size', { enum: ['small', 'extra_large'] }),
+      unused(object({ q: { type: 'string' } })),
       schema(object({ q: { $ref: '#/$defs/q' } }, { $defs: { q: text } })),
       takes('q', { anyOf: [text, { type: 'null' }] }),
       takes('kind', { const: 'a' }),
@@ -120,7 +173,7 @@ export const DEFINITION_CASES: Cases = {
     [takes('null'), gives('{"a":"null"}'), gives('null')],
   ],
   'hint-ignored': [
-    [declares({ readOnly: true }), declares({ destructiveHint: true }), declares({ readOnlyHint: 'false' })],
+    [declares({ readOnly: true }), declares({ readOnlyHint: 'false' })],
     [
       declares({ readOnlyHint: true, idempotentHint: true }),
       declares({ destructiveHint: true, consequentialHint: true }),

@@ -34,8 +34,4 @@ export const FORM_CASES: Cases = {
     ],
     [form({}, { type: 'password' }), form({ autoSubmit: true }, { autocomplete: 'cc-name' })],
   ],
-  'form-without-tool': [
-    [frame({ plainForms: 2 })],
-    [frame({ plainForms: 0 }), frame({ plainForms: 1, access: 'policy' })],
-  ],
 };

@@ -1,4 +1,33 @@
-import { type Cases, CONSEQUENTIAL, named, ORDER, READ_ONLY, says, takes, tool } from './pages.ts';
+import { toolWith } from '../../model/test-data/builders.ts';
+import { declares } from './definitions.ts';
+import {
+  type Cases,
+  CONSEQUENTIAL,
+  call,
+  gives,
+  named,
+  ORDER,
+  object,
+  type Page,
+  READ_ONLY,
+  says,
+  takes,
+  text,
+  tool,
+} from './pages.ts';
+import { request } from './run-time.ts';
+
+const does = (name: string, description: string): Page => tool({ name, description });
+/** A description that gives nothing away, so that the name has to. */
+const called = (name: string): Page => does(name, 'See the manual.');
+const pair = (first: string, second: string): Page => ({
+  tools: [
+    toolWith({ name: 'search_tickets', description: first }),
+    toolWith({ name: 'find_tickets', description: second }),
+  ],
+});
+const TIDY = { name: 'tidy', description: 'Tidies up.' };
+const SIGNED = '{"items":[{"authorName":"A","body":"Fine."}]}';
 
 export const GUESS_CASES: Cases = {
   'model-instructions': [
@@ -55,15 +84,32 @@ export const GUESS_CASES: Cases = {
   ],
   'consequential-hint-missing': [
     [
+      ...['gmail_send_email', 'tweet.create', 'checkout', 'book_table', 'orders.cancel'].map(called),
+      does('finish', 'Places the order.'),
+      tool({ ...TIDY, inputSchema: object({ recipient: text, amount: text }) }),
+      declares({ destructiveHint: true }),
+      { ...tool(TIDY), ...call({}, TIDY), ...request('DELETE') },
       named('payInvoice'),
       named('send_email'),
       named('shop.delete_account'),
-      named('place_order'),
+      called('place_order'),
       tool({ name: 'reset', description: 'This cannot be undone.' }),
     ],
     [
       named('delete_account', CONSEQUENTIAL),
       named('delete_filter'),
+      ...['place_details', 'order_status', 'delete_cart_item', 'create_payment_link', 'star_message'].map(
+        called,
+      ),
+      does('checkout', 'Opens the checkout page.'),
+      does('delete_note', 'Moves the note to the trash.'),
+      declares({ destructiveHint: true, consequentialHint: true }),
+      { ...tool(TIDY), ...call({}, TIDY), ...request('POST') },
+      {
+        ...tool({ ...TIDY, ...CONSEQUENTIAL }),
+        ...call({}, { ...TIDY, ...CONSEQUENTIAL }),
+        ...request('DELETE'),
+      },
       named('get_order'),
       named('open_checkout'),
       named('book_search'),
@@ -71,18 +117,58 @@ export const GUESS_CASES: Cases = {
     ],
   ],
   'read-only-sounds-like-write': [
-    [named('updatePrices', READ_ONLY)],
+    [
+      tool({ name: 'updatePrices', description: 'Sets them.', ...READ_ONLY }),
+      tool({ name: 'notes_delete', description: 'Gone.', ...READ_ONLY }),
+    ],
     [
       named('updatePrices'),
       named('get_updates', READ_ONLY),
       named('settings', READ_ONLY),
+      tool({ name: 'place_details', description: 'Address and hours.', ...READ_ONLY }),
       named('upload_status', READ_ONLY),
     ],
   ],
-  'untrusted-hint-missing': [
-    [named('getProductReviews'), named('list_comments_by_author')],
+  'read-only-hint-missing': [
+    [does('get_hours', 'Returns the hours.'), does('orders.list', 'Lists past orders.')],
     [
-      named('post_review'),
+      tool({ description: 'Returns the hours.', ...READ_ONLY }),
+      does('list_flights', 'Lists flights and shows them on the page.'),
+      does('get_or_create_cart', 'Returns the cart.'),
+      does('search_flights', 'Returns flights.'),
+      tool({
+        description: 'Returns the hours.',
+        declaration: { annotations: { readOnlyHint: false }, stack: '' },
+      }),
+    ],
+  ],
+  'tools-alike': [
+    [pair('Search tickets.', 'Search for tickets.'), pair('Searches the tickets.', 'Find a ticket')],
+    [
+      pair('Zooms in.', 'Zooms out.'),
+      pair('Miles to metres.', 'Metres to miles.'),
+      pair('搜索', '删除'),
+      pair('', ''),
+    ],
+  ],
+  'description-repeats-name': [
+    [does('search_tickets', 'Search tickets.'), does('find_tickets', 'Search for tickets.')],
+    [does('search_tickets', 'Search tickets by title.'), does('search', '搜索'), says('')],
+  ],
+  'untrusted-hint-missing': [
+    [
+      ...['getProductReviews', 'list_comments_by_author', 'reddit_get_comments', 'tweet.get', 'inbox'].map(
+        called,
+      ),
+      does('get_product', 'Gets a product, with its price and reviews.'),
+      tool({ name: 'fetch', inputSchema: object({ url: text }) }),
+      gives(SIGNED),
+    ],
+    [
+      does('snooze_thread', 'Snooze a thread.'),
+      { ...named('add_note'), ...gives(SIGNED, {}, { name: 'add_note' }) },
+      gives('{"author":"A","title":"A book"}'),
+      called('post_review'),
       named('get_review_count'),
       named('get_console_messages'),
       named('get_reviews', { annotations: { untrustedContentHint: true } }),

@@ -19,7 +19,7 @@ export const listed = (parts: object): string =>
   JSON.stringify({ name: 'get_hours', description: 'A', ...parts });
 export const redefinition = (before: object, after: object): ToolChange =>
   change({ changed: [{ name: 'get_hours', before: listed(before), after: listed(after) }] });
-const request = (method: string, time = 1005): Page => ({
+export const request = (method: string, time = 1005): Page => ({
   activity: [{ type: 'request', id: 'r', time, method, address: 'https://shop.test/a' }],
 });
 const firstToolAt = (time: number): Page => ({
@@ -64,10 +64,6 @@ export const RUN_TIME_CASES: Cases = {
   'result-instructions': [
     [gives(ORDER), gives(JSON.stringify({ review: `Fine.\n${ORDER}` }))],
     [gives(ORDER, { untrusted: true }), gives('Next, call get_cart.')],
-  ],
-  'valid-input-failed': [
-    [gives('{"error":"Not found."}', { input: '{"q":"a"}' }, NEEDS_Q)],
-    [gives('{"error":"Give q."}', {}, NEEDS_Q)],
   ],
   'invalid-input-accepted': [
     [call({}, NEEDS_Q)],

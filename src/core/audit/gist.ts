@@ -1,0 +1,25 @@
+import { wordsOf } from '../text/words.ts';
+
+const FILLERS = new Set(
+  'a an the for of all this that tool use it is given specified specific please'.split(' '),
+);
+const SYNONYMS = new Map(
+  [
+    'search find lookup query',
+    'get fetch retrieve return read',
+    'delete remove',
+    'update edit modify change',
+  ].flatMap((group) => group.split(' ').map((word, _, [first = word]) => [word, first] as const)),
+);
+/** Longer texts are compared as they are, which is quicker and finds what was copied. */
+const LONGEST = 120;
+
+/** A short text's words without fillers, plurals or synonyms: "Finds the tickets." gives `search`, `ticket`. */
+export function gistOf(text: string): string[] {
+  if (text.length > LONGEST) return [text];
+  return wordsOf(text)
+    .split(' ')
+    .filter((word) => word && !FILLERS.has(word))
+    .map((word) => word.replace(/(?<=ch|sh|ss|x)es$|(?<=\w\w[^s])s$/, ''))
+    .map((word) => SYNONYMS.get(word) ?? word);
+}

@@ -1,0 +1,159 @@
+import type { ToolDefinition } from '../model/tool.ts';
+import { type Action, actionOf, readTool } from './action.ts';
+import { type Clue, clueIn, findParameter, nouns } from './clue.ts';
+
+interface Stake {
+  /** Completes "Its name says that it …". */
+  does: string;
+  verbs: RegExp;
+  /** Without this, the verb is enough. */
+  object?: RegExp;
+}
+
+const verbs = (list: string): RegExp => new RegExp(`^(?:${list.split(/\s+/).join('|')})$`);
+/** The noun has to be the head of its phrase: a `payment link` is no payment. */
+const heads = (list: string): RegExp => nouns(list, '(?: (?:now|request|intent|item|or \\w+))?$');
+
+const DEALS = `order, payment, purchase, checkout, booking, reservation, appointment, subscription, refund, transfer,
+  payout, charge, trade, bid, donation, withdrawal, ride`;
+const SPEECH = `e?mail, message, sms, dm, tweet, post, comment, reply, review, invit(?:e|ation), announcement,
+  discussion, (?:issue|request|thread|discussion) note`;
+
+const STAKES: Stake[] = [
+  {
+    does: 'pays, orders or books',
+    verbs: verbs(
+      'pay buy sell purchase checkout order book reserve refund charge withdraw donate tip bid redeem',
+    ),
+  },
+  {
+    does: 'pays, orders or books',
+    verbs: verbs(
+      'place submit confirm complete finalize finish make create issue process execute capture initiate',
+    ),
+    object: heads(DEALS),
+  },
+  { does: 'pays, orders or books', verbs: verbs('finalize issue'), object: heads('invoice') },
+  {
+    does: 'pays, orders or books',
+    verbs: verbs('schedule'),
+    object: heads('appointment, payment, transfer'),
+  },
+  {
+    does: 'moves money or ownership',
+    verbs: verbs('transfer wire'),
+    object: nouns('money, fund, payment, balance, token, ownership, domain'),
+  },
+  {
+    does: 'changes or cancels an order, booking or subscription',
+    verbs: verbs('cancel void modify reschedule'),
+    object: heads(`${DEALS}, invoice, membership, plan, flight, trip, ticket`),
+  },
+  {
+    does: 'changes or cancels an order, booking or subscription',
+    verbs: verbs('update'),
+    object: heads('subscription'),
+  },
+  {
+    does: 'sends or publishes something',
+    verbs: verbs(
+      'send resend publish reply comment invite email message tweet retweet repost reblog broadcast notify',
+    ),
+  },
+  {
+    does: 'sends or publishes something',
+    verbs: verbs('create add post submit write leave forward schedule'),
+    object: heads(SPEECH),
+  },
+  {
+    does: 'sends or publishes something',
+    verbs: verbs('submit'),
+    object: heads('application, claim, feedback'),
+  },
+  { does: 'deletes something', verbs: verbs('delete destroy erase purge wipe truncate') },
+  {
+    does: 'deletes something',
+    verbs: verbs('drop remove clear empty'),
+    object: heads('database, table, account, file, history, trash, repository, project, all data'),
+  },
+  { does: 'takes access away', verbs: verbs('revoke ban kick suspend') },
+  {
+    does: 'takes access away',
+    verbs: verbs('remove deactivate disable close'),
+    object: heads('user, member, collaborator, participant, account, access'),
+  },
+  { does: 'changes a running system', verbs: verbs('deploy rollback terminate reboot shutdown uninstall') },
+  {
+    does: 'changes a running system',
+    verbs: verbs('merge stop restart'),
+    object: heads('(?:pull|merge) request, pr, branch, instance, server, cluster, service'),
+  },
+];
+
+/** What is on the screen, not yet sent, or put back with one click. */
+const LOW_STAKES = nouns(
+  `filter, cart, basket, bag, wishlist, watchlist, selection, highlight, marker, layer, shape, edge, preview, cache,
+  form, reaction, bookmark, favou?rite, like, tag, label, prompt, key(?:stroke)?(?<!api key|access key|ssh key), typing, chat action`,
+  '(?: (?:item|entry|line|indicator)s?)?$',
+);
+const STAGED =
+  /\b(?:from|to|in) (?:\w+ ){0,3}(?:cart|basket|bag|wishlist|watchlist|canvas|diagram|queue)\b|\b(?:draft|pending)\b/;
+const ONLY_OPENS = verbs('open navigate go show prepare draft fill');
+const FINAL =
+  /\b(?:cannot|can['’]t|can not) be (?:undone|reversed|recovered)\b|(?<!not )\birreversibl[ey]\b|\bpermanently (?:delet|remov|eras|destroy)\w{1,3}|\bcharges (?:the|a|your) (?:\w{1,12}(?:'s)? ){0,2}(?:card|account|customer|user)\b|\breal money\b/i;
+const HARMLESS =
+  /\b(?:does not|doesn['’]t|never|without|will not) (?:actually )?(?:send|submit|plac|charg|pay|book|publish|delet|post)|\b(?:can|may) be (?:restored|undone|recovered)\b|\bmoves? (?:\w{1,12} ){0,3}to (?:the )?(?:trash|bin)\b|\buser (?:must|has to|still needs to) (?:complete|submit|click|press)\b/i;
+
+function stakeOf(action: Action | undefined): string | undefined {
+  return STAKES.find(
+    ({ verbs, object }) => action && verbs.test(action.verb) && (object?.test(action.object) ?? true),
+  )?.does;
+}
+
+function isLowStakes({ verb, object, context }: Action): boolean {
+  if (verb === 'checkout') return /\b(?:git|branch|commit)\b/.test(context);
+  // Sending a draft, or ordering what is in the cart, is the very step that counts.
+  if (
+    /^(?:send|publish|pay|buy|purchase|order|place)$/.test(verb) &&
+    /\b(?:draft|cart|basket|bag)\b/.test(context)
+  )
+    return false;
+  return LOW_STAKES.test(object) || STAGED.test(context) || (verb === 'order' && /\bby\b/.test(context));
+}
+
+function clueInParameters(tool: ToolDefinition): Clue | undefined {
+  const payee = findParameter(tool, /^(?:recipient|beneficiary|iban|to account|to address)\b/);
+  const addressee = findParameter(tool, /^(?:to|recipients?)$/);
+  const [key, message] =
+    payee && findParameter(tool, /^amount\b/)
+      ? [payee, 'It takes an amount and someone to pay.']
+      : [
+          findParameter(tool, /^(?:subject|body|message)$/) && addressee,
+          'It takes a message and someone to send it to.',
+        ];
+  return key ? clueIn(['inputSchema', 'properties', key], key, message) : undefined;
+}
+
+/** Why a tool seems to pay, speak to other people, delete, or do something else that is hard to take back. */
+export function consequentialClue(tool: ToolDefinition): Clue | undefined {
+  const { name, description } = tool;
+  const { named, described, summary } = readTool(tool);
+  const action = actionOf(tool);
+  // `close` is mostly about the view, but `close_account` is not.
+  if (action && action.kind !== 'write' && !stakeOf(action)) return undefined;
+
+  const [final] = FINAL.exec(description) ?? [];
+  if (final)
+    return clueIn(['description'], description, 'Its description says that it is costly or final.', final);
+  if ((action && isLowStakes(action)) || HARMLESS.test(description)) return undefined;
+
+  // A `checkout` that "opens the checkout page" pays nothing.
+  if (described && ONLY_OPENS.test(described.verb)) return undefined;
+  const byName = stakeOf(named);
+  if (byName) return clueIn(['name'], name, `Its name says that it ${byName}.`);
+  if (described && (described.kind === 'read' || isLowStakes(described))) return undefined;
+  const byDescription = stakeOf(described);
+  return byDescription
+    ? clueIn(['description'], description, `Its description says that it ${byDescription}.`, summary)
+    : clueInParameters(tool);
+}

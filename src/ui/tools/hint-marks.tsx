@@ -1,0 +1,40 @@
+import { ShieldQuestionMark, TriangleAlert } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { missingConsequentialHint, missingUntrustedHint } from '../../core/hints/missing-hints.ts';
+import type { Tool } from '../../core/model/tool.ts';
+import { siteStateOf } from '../../state/storage/site-store.ts';
+import { useSession } from '../context.ts';
+
+const MARKS = [
+  {
+    ruleId: 'consequential-hint-missing',
+    find: missingConsequentialHint,
+    Icon: TriangleAlert,
+    label: 'consequential?',
+    advice: 'It has no consequentialHint, so it runs without asking.',
+  },
+  {
+    ruleId: 'untrusted-hint-missing',
+    find: missingUntrustedHint,
+    Icon: ShieldQuestionMark,
+    label: 'untrusted?',
+    advice: 'It has no untrustedContentHint.',
+  },
+];
+
+/** The hints that a tool seems to lack, unless that guess is muted. They change nothing about how it runs. */
+export function HintMarks({ tool }: { tool: Tool }): JSX.Element {
+  const site = useSession().frames.top.value?.origin ?? '';
+  const marks = MARKS.map(({ ruleId, find, Icon, label, advice }) => {
+    const clue = find(tool);
+    if (!clue) return null;
+    const { isLoaded, mutedRules } = siteStateOf(site).value;
+    if (!isLoaded || mutedRules.includes(ruleId)) return null;
+    return (
+      <span key={ruleId} class="badge hint-mark" title={`A guess. ${clue.message} ${advice}`}>
+        <Icon aria-hidden /> <span>{label}</span>
+      </span>
+    );
+  });
+  return <>{marks}</>;
+}
