@@ -167,6 +167,7 @@ test('a finding stays on show when the list is grouped another way', { tag: '@de
 test('what could not be inspected is listed, and never passes', async ({ page, site, inspect }) => {
   const embed = site.serve('/embed', '<p>An advert', { origin: site.crossOrigin });
   const endless = {
+    type: 'object',
     properties: {
       q: { type: 'string', description: 'Q', pattern: '^(a+)+$', default: `${'a'.repeat(60)}!` },
     },

@@ -113,6 +113,14 @@ export function readTool(tool: ToolDefinition): Reading {
   return reading;
 }
 
+/** What the summary goes on to say: `completes the order` in "Checks the cart and completes the order". */
+export function laterActions(summary: string): Action[] {
+  return summary
+    .split(/ (?:and|then) /)
+    .slice(1)
+    .flatMap((clause) => describedAction(clause) ?? []);
+}
+
 /** The name is believed before the description. */
 export function actionOf(tool: ToolDefinition): Action | undefined {
   const { named, described } = readTool(tool);

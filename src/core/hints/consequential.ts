@@ -1,5 +1,5 @@
 import type { ToolDefinition } from '../model/tool.ts';
-import { type Action, actionOf, readTool } from './action.ts';
+import { type Action, actionOf, laterActions, readTool } from './action.ts';
 import { type Clue, clueIn, findParameter, nouns } from './clue.ts';
 
 interface Stake {
@@ -98,7 +98,6 @@ const LOW_STAKES = nouns(
 );
 const STAGED =
   /\b(?:from|to|in) (?:\w+ ){0,3}(?:cart|basket|bag|wishlist|watchlist|canvas|diagram|queue)\b|\b(?:draft|pending)\b/;
-const ONLY_OPENS = verbs('open navigate go show prepare draft fill');
 const FINAL =
   /\b(?:cannot|can['’]t|can not) be (?:undone|reversed|recovered)\b|(?<!not )\birreversibl[ey]\b|\bpermanently (?:delet|remov|eras|destroy)\w{1,3}|\bcharges (?:the|a|your) (?:\w{1,12}(?:'s)? ){0,2}(?:card|account|customer|user)\b|\breal money\b/i;
 const HARMLESS =
@@ -148,11 +147,16 @@ export function consequentialClue(tool: ToolDefinition): Clue | undefined {
   if ((action && isLowStakes(action)) || HARMLESS.test(description)) return undefined;
 
   // A `checkout` that "opens the checkout page" pays nothing.
-  if (described && ONLY_OPENS.test(described.verb)) return undefined;
+  if (described?.kind === 'view' && !stakeOf(described)) return undefined;
   const byName = stakeOf(named);
   if (byName) return clueIn(['name'], name, `Its name says that it ${byName}.`);
-  if (described && (described.kind === 'read' || isLowStakes(described))) return undefined;
-  const byDescription = stakeOf(described);
+  if (described?.kind === 'read') return undefined;
+  // Later in a sentence, a word such as "order" or "comment" is mostly a noun, unless it has an object.
+  const later = laterActions(summary).filter(({ object }) => /^(?:the|an?) /.test(object));
+  const byDescription = [...(described ? [described] : []), ...later]
+    .filter((one) => !isLowStakes(one))
+    .map(stakeOf)
+    .find(Boolean);
   return byDescription
     ? clueIn(['description'], description, `Its description says that it ${byDescription}.`, summary)
     : clueInParameters(tool);

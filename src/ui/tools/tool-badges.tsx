@@ -92,10 +92,12 @@ const HintMarks = lazy(async () => (await import('./hint-marks.tsx')).HintMarks)
 export function LikelyHints({ tool }: { tool: Tool }): JSX.Element | null {
   const judged = useSignal<Tool | undefined>(undefined);
   useEffect(() => {
-    const request = requestIdleCallback(() => {
-      judged.value = tool;
-    });
-    return () => cancelIdleCallback(request);
+    const stop = new AbortController();
+    const judge = (): void => {
+      if (!stop.signal.aborted) judged.value = tool;
+    };
+    void scheduler.postTask(judge, { priority: 'background' });
+    return () => stop.abort();
   }, [tool]);
   return judged.value?.key === tool.key ? <HintMarks tool={judged.value} /> : null;
 }

@@ -85,6 +85,7 @@ export const GUESS_CASES: Cases = {
   'consequential-hint-missing': [
     [
       ...['gmail_send_email', 'tweet.create', 'checkout', 'book_table', 'orders.cancel'].map(called),
+      does('start_checkout', 'Processes the items in the cart and completes the order.'),
       does('finish', 'Places the order.'),
       tool({ ...TIDY, inputSchema: object({ recipient: text, amount: text }) }),
       declares({ destructiveHint: true }),
@@ -101,6 +102,7 @@ export const GUESS_CASES: Cases = {
       ...['place_details', 'order_status', 'delete_cart_item', 'create_payment_link', 'star_message'].map(
         called,
       ),
+      does('confirm_order', 'Closes the checkout success screen.'),
       does('checkout', 'Opens the checkout page.'),
       does('delete_note', 'Moves the note to the trash.'),
       declares({ destructiveHint: true, consequentialHint: true }),
