@@ -28,7 +28,7 @@ const wordSet = (words: string): Set<string> => new Set(words.split(/\s+/));
 const VERBS: Record<ActionKind, Set<string>> = {
   read: wordSet(`get list search find read fetch query lookup look retrieve return describe check count browse
     scrape crawl extract download export summarize summarise analyze analyse compare calculate estimate validate
-    verify inspect discover explore`),
+    verify inspect discover explore report provide enumerate`),
   view: wordSet(`show view preview open close navigate go scroll zoom focus highlight select filter sort display
     prepare draft fill`),
   write:
@@ -40,7 +40,7 @@ const VERBS: Record<ActionKind, Set<string>> = {
     message tweet retweet repost broadcast notify schedule reschedule issue approve accept reject move copy mark
     archive restore assign toggle enable disable apply like unlike follow unfollow vote pin unpin subscribe
     unsubscribe empty leave void reblog resolve reopen decline dismiss star unstar mute unmute lock unlock block
-    unblock react renew unarchive join append replace upsert patch generate trigger retry duplicate clone import`),
+    unblock react renew unarchive join append replace upsert patch generate trigger retry duplicate clone import record`),
 };
 
 /** These are nouns too, as in `place_details`, so they are the verb only where nothing else is. */
@@ -48,7 +48,7 @@ const ALSO_NOUNS =
   wordSet(`list search query check count export download view preview filter display draft update
   set change upload place process run start stop merge deploy post reply comment forward invite share book reserve
   order purchase checkout refund charge capture transfer wire tip bid email message tweet broadcast schedule issue
-  copy mark archive like vote pin empty leave complete open close star lock block patch trigger import`);
+  copy mark archive like vote pin empty leave complete open close star lock block patch trigger import report record`);
 /** A name that ends in one of these names a thing, not an action. */
 const NOUN_PHRASE =
   /\b(?:details?|info|status|history|summary|options|policy|stats|total|tracking|results?|availability|(?:search|list|lookup|preview|count))$/;
@@ -82,12 +82,11 @@ function describedAction(summary: string): Action | undefined {
 function namedAction(name: string, described?: Action): Action | undefined {
   const words = name.split(' ');
   const repeated = words.indexOf(described?.verb ?? '');
-  if (repeated === 0) return actionAt(words, 0);
+  if (repeated >= 0) return actionAt(words, repeated);
   const plain = words.findIndex((word) => kindOf(word) && !ALSO_NOUNS.has(word));
   // In `list_pay_runs`, the leading verb wins over a later one, unless that ends the name.
   const leads = kindOf(words[0] ?? '') === 'read' && plain < words.length - 1;
   if (leads || plain >= 0) return actionAt(words, leads ? 0 : plain);
-  if (repeated > 0) return actionAt(words, repeated);
   const reading = words.findIndex((word) => kindOf(word) === 'read');
   if (reading >= 0 && described?.kind !== 'write') return actionAt(words, reading);
   if (NOUN_PHRASE.test(name)) return undefined;

@@ -68,7 +68,7 @@ const STAKES: Stake[] = [
   {
     does: 'sends or publishes something',
     verbs: verbs('submit'),
-    object: heads('application, claim, feedback'),
+    object: heads('application, claim, story, paste, article'),
   },
   { does: 'deletes something', verbs: verbs('delete destroy erase purge wipe truncate') },
   {
@@ -80,7 +80,7 @@ const STAKES: Stake[] = [
   {
     does: 'takes access away',
     verbs: verbs('remove deactivate disable close'),
-    object: heads('user, member, collaborator, participant, account, access'),
+    object: heads('user, member, collaborator, participant, account, access, role'),
   },
   { does: 'changes a running system', verbs: verbs('deploy rollback terminate reboot shutdown uninstall') },
   {
@@ -117,6 +117,8 @@ function isLowStakes({ verb, object, context }: Action): boolean {
     /\b(?:draft|cart|basket|bag)\b/.test(context)
   )
     return false;
+  // To remove a file from a task is to unlink it.
+  if (verb === 'remove' && /\b(?:file|project|table) from\b/.test(context)) return true;
   return LOW_STAKES.test(object) || STAGED.test(context) || (verb === 'order' && /\bby\b/.test(context));
 }
 

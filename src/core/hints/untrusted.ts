@@ -7,7 +7,8 @@ import { type Clue, clueIn, findParameter, nouns } from './clue.ts';
 const WRITINGS = `review, comment, message, reply, replies, post, e?mail, inbox, thread, discussion, conversation, chat,
   mention, testimonial, tweet, feedback, issue, (?:pull|merge) request, pr, mr, ticket, story, stories, article, news,
   headline, feed, timeline, dm, transcript, caption, question, answer, submission, listing, posting, video, wiki page,
-  attachment, readme, diff, commit, (?:issue|request) note, calendar event, web ?page, web ?site, web, revision, clip, marketplace`;
+  attachment, readme, diff, commit, (?:issue|request) note, calendar event, web ?page, web ?site, web, revision, clip, marketplace,
+  paper, abstract, dom, work item, status update, toot`;
 /** Words that leave the phrase about the text itself, as `count` or `labels` would not. */
 const OF_THE_TEXT =
   '(?: (?:details?|contents?|text|body|history|context|list|data|cards?|items?|results?|search|batch|info))*$';
@@ -22,7 +23,9 @@ const SEARCHED_BY_TEXT = nouns('document, code, repo, repositories', '$');
 /** Things that other people write only in some settings. */
 const SHARED_IF: [things: RegExp, setting: RegExp][] = [
   [nouns('event', OF_THE_TEXT), /calendar|attendee|meeting/i],
-  [nouns('task, subtask', OF_THE_TEXT), /workspace|assignee|team|project/i],
+  [nouns('task, subtask', OF_THE_TEXT), /workspace|assignee|team|project|asana|clickup|jira/i],
+  [nouns('page, block, block children, doc, document', OF_THE_TEXT), /\b(?:content|notion|confluence|wiki)\b/i],
+  [nouns('item, card, profile', OF_THE_TEXT), /\b(?:reddit|hn|hacker news|trello|twitter|linkedin|instagram)\b/i],
   [nouns('note', OF_THE_TEXT), /comment|issue|request|discussion/i],
 ];
 const OWN_TEXT =
@@ -31,6 +34,10 @@ const DECLARED =
   /\b(?:user[- ](?:generated|submitted|written|authored)|untrusted|written by (?:other )?(?:users|customers|people)|third[- ]party (?:content|text)|(?:search(?:es)?|from|across) the (?:web|internet)|web search|public profile|bio)\b/i;
 const RETURNED =
   /\b(?:returns?|including|includes|with)\b[^.]{0,100}?\b(?<!error |status |commit )(?:comments|reviews|replies|messages|posts|tweets|(?:message|comment|review|post|email) (?:text|body|content))\b(?! (?:count|sent))/i;
+/** A description that lists both among the fields. */
+const WHO_WROTE = /\b(?:author|sender|reviewer|what they wrote)\b/i;
+const WHAT_THEY_WROTE = /\b(?:body|text|comment|subject|snippet)\b(?! count)/i;
+const FIRST_PARTY = /\b(?:official|documentation|static analysis|lint\w{0,3}|code quality)\b/i;
 const COUNTED = /\b(?:number|count|total)s? of\b|\bcounts?\b/i;
 const ABOUT =
   /^(?:(?:an?|the|all|full|detailed|complete|paginated) ){0,3}(?:details?|information|info|list|contents?|text) (?:about|of|for|on) /;
@@ -40,8 +47,10 @@ function isTheirs(phrase: string): boolean {
 }
 
 /** What a sentence fetches: `issue` in "details about an issue by its id". */
-function fetchedIn(context: string): string[] {
-  const [phrase = ''] = context
+function fetchedIn(summary: string): string[] {
+  const [clause = ''] = summary.toLowerCase().replaceAll(/[,/(]/g, ' or ').split(/[:;—]/, 1);
+  const [phrase = ''] = plainWordsOf(clause)
+    .replace(/^\w+ /, '')
     .replace(ABOUT, '')
     .replace(/^(?:for|up|through) /, '')
     .split(
@@ -68,6 +77,7 @@ export function untrustedClue(tool: ToolDefinition): Clue | undefined {
 
   const object = named?.object ?? name;
   const verb = action?.verb ?? '';
+  if (OWN_TEXT.test(object) || (FIRST_PARTY.test(summary) && !DECLARED.test(summary))) return undefined;
   const isOpened = /^(?:read|fetch|download|extract)$/.test(verb) && CONTAINER.test(object);
   const isSearched = verb === 'search' && SEARCHED_BY_TEXT.test(object);
   const isShared = SHARED_IF.some(
@@ -75,15 +85,18 @@ export function untrustedClue(tool: ToolDefinition): Clue | undefined {
   );
   if (isTheirs(object) || isOpened || isSearched || isShared || /\b(?:scrape|crawl)\b/.test(name))
     return clueIn(['name'], tool.name, 'Its name says that it returns what other people wrote.');
-  if (OWN_TEXT.test(object) || /\b(?:count|status|stats|settings?)$/.test(name)) return undefined;
+  if (/\b(?:count|status|stats|settings?)$/.test(name)) return undefined;
 
   const said = 'Its description says that it returns what other people wrote.';
-  if (described && (fetchedIn(described.context).some(isTheirs) || CONTENT.test(described.context)))
+  if (described && (fetchedIn(summary).some(isTheirs) || CONTENT.test(described.context)))
     return clueIn(['description'], description, said, summary);
   const start = description.slice(0, 500);
   const [returned] = RETURNED.exec(start) ?? [];
   const [part] = DECLARED.exec(start) ?? (reads && returned && !COUNTED.test(returned) ? [returned] : []);
   if (part) return clueIn(['description'], description, said, part);
+
+  const [author] = (reads && WHAT_THEY_WROTE.test(start) && WHO_WROTE.exec(start)) || [];
+  if (author) return clueIn(['description'], description, said, author);
 
   const address = /^(?:fetch|read|extract|browse|summari[sz]e)$/.test(verb) && findParameter(tool, /^urls?$/);
   return address

@@ -60,7 +60,11 @@ export function watchAudit(session: Session, only?: string): LiveAudit {
   const { frames, timeline, activity } = session;
   const failure = signal<string | undefined>(undefined);
   const isBehind = signal(false);
-  const lastWrite = computed(() => activity.events.value.findLast((event) => event.type === 'request' && (isCostly(event) || isWrite(event))));
+  const lastWrite = computed(() =>
+    activity.events.value.findLast(
+      (event) => event.type === 'request' && (isCostly(event) || isWrite(event)),
+    ),
+  );
   const { isWholeSite, siteTools } = toolsViewStore(session);
   const elsewhere = computed(() => {
     if (!isWholeSite.value) return undefined;

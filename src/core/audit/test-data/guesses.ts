@@ -162,11 +162,13 @@ export const GUESS_CASES: Cases = {
       ...['getProductReviews', 'list_comments_by_author', 'reddit_get_comments', 'tweet.get', 'inbox'].map(
         called,
       ),
+      does('get_item', 'Get a story, comment or poll by id.'),
       does('get_product', 'Gets a product, with its price and reviews.'),
       tool({ name: 'fetch', inputSchema: object({ url: text }) }),
       gives(SIGNED),
     ],
     [
+      does('gmail_mark_read', 'Mark the selected emails as read.'),
       does('snooze_thread', 'Snooze a thread.'),
       { ...named('add_note'), ...gives(SIGNED, {}, { name: 'add_note' }) },
       gives('{"author":"A","title":"A book"}'),
