@@ -41,5 +41,7 @@ for (const kind of PANELS) {
       /sku, crates ×2/,
     ]);
     await expectGoodLook(ui.panel, `hints-${kind}-rows`);
+    await ui.panel.getByRole('searchbox', { name: 'Filter findings' }).fill('renamed skuu');
+    await expect(optionsOf('Findings')).toHaveText([/^reserve/, /A required parameter is not defined/]);
   });
 }

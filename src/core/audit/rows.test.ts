@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { pageWith, toolWith, validatorOnThisThread } from '../model/test-data/builders.ts';
 import { createAuditor } from './auditor.ts';
-import { filterFindings, keyFactsOf, rowsOf } from './rows.ts';
+import { keyFactsOf, rowsOf } from './rows.ts';
 import { object } from './test-data/pages.ts';
 
 const tool = toolWith({
@@ -25,11 +25,3 @@ test.each(['tool', 'rule'] as const)(
     ]);
   },
 );
-
-test.each([
-  ['skuu', 'required-undefined'],
-  ['openai items', 'provider-refuses'],
-  ['renamed', 'required-undefined'],
-])('the filter finds "%s" on a card', (filter, id) => {
-  expect(filterFindings(findings, filter).map(({ rule }) => rule.id)).toEqual([id]);
-});

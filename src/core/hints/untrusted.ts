@@ -24,8 +24,14 @@ const SEARCHED_BY_TEXT = nouns('document, code, repo, repositories', '$');
 const SHARED_IF: [things: RegExp, setting: RegExp][] = [
   [nouns('event', OF_THE_TEXT), /calendar|attendee|meeting/i],
   [nouns('task, subtask', OF_THE_TEXT), /workspace|assignee|team|project|asana|clickup|jira/i],
-  [nouns('page, block, block children, doc, document', OF_THE_TEXT), /\b(?:content|notion|confluence|wiki)\b/i],
-  [nouns('item, card, profile', OF_THE_TEXT), /\b(?:reddit|hn|hacker news|trello|twitter|linkedin|instagram)\b/i],
+  [
+    nouns('page, block, block children, doc, document', OF_THE_TEXT),
+    /\b(?:content|notion|confluence|wiki)\b/i,
+  ],
+  [
+    nouns('item, card, profile', OF_THE_TEXT),
+    /\b(?:reddit|hn|hacker news|trello|twitter|linkedin|instagram)\b/i,
+  ],
   [nouns('note', OF_THE_TEXT), /comment|issue|request|discussion/i],
 ];
 const OWN_TEXT =
