@@ -179,7 +179,7 @@ test("the manual's example passes on the demo", async ({ page, demo, inspect }) 
   const manual = await readFile(new URL('../docs/suites.md', import.meta.url), 'utf8');
   await page.goto(demo.url);
   const suites = new Suites(await inspect());
-  await suites.import(/```json\n(.*?)```/s.exec(manual)[1]);
+  await suites.import(/## The suites file.*?```json\n(.*?)```/s.exec(manual)[1]);
   await suites.approve('Restock');
   await expect(suites.verdict).toContainText('Passed 2 passed');
 });
