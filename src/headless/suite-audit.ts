@@ -1,5 +1,5 @@
 import { type Audit, distinctNotInspected } from '../core/audit/auditor.ts';
-import { judgeTool } from '../core/audit/judge.ts';
+import { judgeTool, reviewTool } from '../core/audit/judge.ts';
 import type { Tool } from '../core/model/tool.ts';
 import { auditor, observePage, validator } from '../state/audit/audit.ts';
 import type { Session } from '../state/session/session.ts';
@@ -26,7 +26,9 @@ export async function startSuiteAudit(session: Session): Promise<SuiteAudit> {
     },
     async extend(met) {
       const passed = await Promise.all(
-        met.filter((tool) => !seen.has(tool)).map((tool) => judgeTool(tool, validator)),
+        met
+          .filter((tool) => !seen.has(tool))
+          .map(async (tool) => judgeTool(tool, await reviewTool(tool, validator))),
       );
       const now = await auditor(observePage(session), { everyCall: true });
       const later = [...passed, now];

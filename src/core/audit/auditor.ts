@@ -3,7 +3,15 @@ import type { TimelineEntry } from '../model/timeline.ts';
 import { type Tool, toolKey } from '../model/tool.ts';
 import { type AuditResults, type Finding, type NotInspected, toFindings } from './finding.ts';
 import { groupBy } from './group-by.ts';
-import { judgeCall, judgePage, judgeTool, type Pause, type Validator } from './judge.ts';
+import {
+  judgeCall,
+  judgePage,
+  judgeTool,
+  type Pause,
+  reviewTool,
+  type ToolReview,
+  type Validator,
+} from './judge.ts';
 import { notInspectedIn, type Observation } from './not-inspected.ts';
 import { outdatedCalls } from './outdated.ts';
 import { registrationRejected, violationOf } from './rules/registration-rejected.ts';
@@ -73,16 +81,22 @@ export function distinctNotInspected(notInspected: readonly NotInspected[]): Not
 /** Never calls a tool. Each tool and call is judged once, so a later audit costs only what has changed. */
 export function createAuditor(validator: Validator): Auditor {
   const known = new WeakMap<Tool | Call, AuditResults>();
+  const reviews = new WeakMap<Tool, Promise<ToolReview>>();
+  function reviewOf(tool: Tool): Promise<ToolReview> {
+    const review = reviews.get(tool) ?? reviewTool(tool, validator);
+    reviews.set(tool, review);
+    return review;
+  }
 
   return async (observed, { only, everyCall, elsewhere = [], pause } = {}) => {
     async function judgeEach<Subject extends Tool | Call>(
       subjects: readonly Subject[],
-      judge: (subject: Subject, validator: Validator, pause?: Pause) => Promise<AuditResults>,
+      judge: (subject: Subject, next?: Subject) => Promise<AuditResults>,
     ): Promise<AuditResults> {
-      for (const subject of subjects) {
+      for (const [index, subject] of subjects.entries()) {
         if (known.has(subject)) continue;
         await pause?.();
-        known.set(subject, await judge(subject, validator, pause));
+        known.set(subject, await judge(subject, subjects[index + 1]));
       }
       const all = subjects.flatMap((subject) => known.get(subject) ?? []);
       return {
@@ -90,6 +104,14 @@ export function createAuditor(validator: Validator): Auditor {
         notInspected: all.flatMap(({ notInspected }) => notInspected),
       };
     }
+
+    async function judgeOneTool(tool: Tool, next?: Tool): Promise<AuditResults> {
+      const review = reviewOf(tool);
+      // The validator works on the next tool while the rules run on this one.
+      if (next) void reviewOf(next);
+      return judgeTool(tool, await review, pause);
+    }
+    const judgeOneCall = (call: Call): Promise<AuditResults> => judgeCall(call, validator);
 
     const isWanted = (key: string | undefined): boolean => only === undefined || key === only;
     const relevant = { ...observed, entries: relevantEntries(observed) };
@@ -102,9 +124,9 @@ export function createAuditor(validator: Validator): Auditor {
     const page = { ...relevant, outdated };
     const ofTools = await judgeEach(
       tools.filter(({ key }) => isWanted(key)),
-      judgeTool,
+      judgeOneTool,
     );
-    const ofCalls = await judgeEach(calls, judgeCall);
+    const ofCalls = await judgeEach(calls, judgeOneCall);
     const ofPage = judgePage(page).filter(({ subjectKey }) => isWanted(subjectKey));
     const notInspected = [
       ...notInspectedIn(page, calls),
@@ -116,7 +138,7 @@ export function createAuditor(validator: Validator): Auditor {
     const current = new Set(findings.map(({ id }) => id));
     const ofOutdated = await judgeEach(
       made.filter((call) => outdated.has(call)),
-      judgeCall,
+      judgeOneCall,
     );
     const earlier = [...mergeRepeats(ofOutdated.findings), ...earlierRejections(page)];
     return {

@@ -61,10 +61,12 @@ export function scanTexts(
   message: string,
   find: (text: string) => Quote | undefined,
 ): Violation[] {
-  return textsIn(tool).flatMap(({ text, path }) => {
+  const violations: Violation[] = [];
+  for (const { text, path } of textsIn(tool)) {
     const quote = find(text);
-    return quote ? { message, path, quote } : [];
-  });
+    if (quote) violations.push({ message, path, quote });
+  }
+  return violations;
 }
 
 export const unusedIn = forLastTool(({ inputSchema = null }) => findUnusedDefinitions(inputSchema));

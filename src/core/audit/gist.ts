@@ -17,9 +17,13 @@ const LONGEST = 120;
 /** A short text's words without fillers, plurals or synonyms: "Finds the tickets." gives `search`, `ticket`. */
 export function gistOf(text: string): string[] {
   if (text.length > LONGEST) return [text];
-  return wordsOf(text)
-    .split(' ')
-    .filter((word) => word && !FILLERS.has(word))
-    .map((word) => word.replace(/(?<=ch|sh|ss|x)es$|(?<=\w\w[^s])s$/, ''))
-    .map((word) => SYNONYMS.get(word) ?? word);
+  const gist: string[] = [];
+  for (const word of text.toLowerCase().split(/[^\p{L}\d]+/u)) {
+    if (!word || FILLERS.has(word)) continue;
+    const stem = word.endsWith('s') ? word.replace(/(?<=ch|sh|ss|x)es$|(?<=\w\w[^s])s$/, '') : word;
+    gist.push(SYNONYMS.get(stem) ?? stem);
+  }
+  return gist;
 }
+
+export const gistOfName = (name: string): string[] => gistOf(wordsOf(name));

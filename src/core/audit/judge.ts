@@ -19,8 +19,14 @@ export interface Validator {
 /** Lets other work run. It may throw, to stop the audit. */
 export type Pause = () => Promise<void> | undefined;
 
-export async function judgeTool(tool: Tool, validator: Validator, pause?: Pause): Promise<AuditResults> {
-  const { name, key: subjectKey, frame, tooLarge } = tool;
+export interface ToolReview {
+  review: SchemaReview;
+  notInspected: NotInspected[];
+}
+
+/** Never rejects: a schema that could not be reviewed is not inspected. */
+export async function reviewTool(tool: Tool, validator: Validator): Promise<ToolReview> {
+  const { name, key: subjectKey, tooLarge } = tool;
   const notInspectedFor = (reason: string): NotInspected => ({
     subject: name,
     subjectKey,
@@ -42,15 +48,28 @@ export async function judgeTool(tool: Tool, validator: Validator, pause?: Pause)
       notInspected.push(notInspectedFor(`Its ${key} could not be checked: ${(error as Error).message}`));
     }
   }
+  return { review, notInspected };
+}
+
+export async function judgeTool(
+  tool: Tool,
+  { review, notInspected }: ToolReview,
+  pause?: Pause,
+): Promise<AuditResults> {
+  const { name, frame } = tool;
   const byRule: Finding[][] = [];
   for (const rule of RULES) {
     if (!rule.tool) continue;
     // One schema can have tens of thousands of parameters.
-    await pause?.();
+    const paused = pause?.();
+    // This runs for every rule of every tool, so even an empty await adds up.
+    if (paused) await paused;
+    const violations = rule.tool(tool, review);
+    if (violations.length === 0) continue;
     byRule.push(
       toFindings(
         rule,
-        rule.tool(tool, review).map((violation) => ({ ...violation, frame, toolName: name })),
+        violations.map((violation) => ({ ...violation, frame, toolName: name })),
       ),
     );
   }

@@ -58,8 +58,19 @@ const OPENING =
   /^(?:(?:use )?this (?:tool |function )?(?:to |will )?|tool to )?(?:[a-z]{3,20}(?<!app|rep)ly )?/;
 const SUMMARY_LENGTH = 240;
 
-function kindOf(word: string): ActionKind | undefined {
-  return (['read', 'view', 'write'] as const).find((kind) => VERBS[kind].has(word));
+const KINDS = new Map(
+  (['write', 'view', 'read'] as const).flatMap((kind) =>
+    [...VERBS[kind]].map((verb) => [verb, kind] as const),
+  ),
+);
+const kindOf = (word: string): ActionKind | undefined => KINDS.get(word);
+
+/** Unlike a name, a sentence is not split at capitals. */
+export function wordsOfProse(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/[^a-z]+/g, ' ')
+    .trim();
 }
 
 function actionAt(words: string[], index: number, verb = words[index] ?? ''): Action | undefined {
@@ -73,7 +84,7 @@ function actionAt(words: string[], index: number, verb = words[index] ?? ''): Ac
 }
 
 function describedAction(summary: string): Action | undefined {
-  const words = plainWordsOf(summary.toLowerCase()).replace(OPENING, '').split(' ');
+  const words = wordsOfProse(summary).replace(OPENING, '').split(' ');
   const [first = ''] = words;
   const forms = [first, first.replace(/s$/, ''), first.replace(/es$/, ''), first.replace(/ies$/, 'y')];
   return actionAt(words, 0, forms.find(kindOf));

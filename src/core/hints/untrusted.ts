@@ -1,7 +1,7 @@
 import { isJsonObject, type Json } from '../json/json.ts';
 import type { ToolDefinition } from '../model/tool.ts';
 import { plainWordsOf } from '../text/words.ts';
-import { actionOf, readTool } from './action.ts';
+import { actionOf, readTool, wordsOfProse } from './action.ts';
 import { type Clue, clueIn, findParameter, nouns } from './clue.ts';
 
 const WRITINGS = `review, comment, message, reply, replies, post, e?mail, inbox, thread, discussion, conversation, chat,
@@ -55,7 +55,7 @@ function isTheirs(phrase: string): boolean {
 /** What a sentence fetches: `issue` in "details about an issue by its id". */
 function fetchedIn(summary: string): string[] {
   const [clause = ''] = summary.toLowerCase().replaceAll(/[,/(]/g, ' or ').split(/[:;—]/, 1);
-  const [phrase = ''] = plainWordsOf(clause)
+  const [phrase = ''] = wordsOfProse(clause)
     .replace(/^\w+ /, '')
     .replace(ABOUT, '')
     .replace(/^(?:for|up|through) /, '')

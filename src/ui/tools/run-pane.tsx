@@ -81,7 +81,9 @@ function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
       <LikelyHints tool={tool} />
       <span class={`run-note ${isHeldBack.value ? 'held-back' : 'muted'}`} aria-live="polite">
         {isHeldBack.value && 'Not sent. '}
-        {issues > 0 ? plural(issues, 'problem') : !isHeldBack.value && SHORTCUT}
+        {issues > 0
+          ? plural(issues, 'problem')
+          : !isHeldBack.value && <span class="run-shortcut">{SHORTCUT}</span>}
       </span>
       {pauseProblem.value && (
         <span class="run-note held-back" role="alert">

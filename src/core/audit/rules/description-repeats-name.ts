@@ -1,4 +1,4 @@
-import { gistOf } from '../gist.ts';
+import { gistOf, gistOfName } from '../gist.ts';
 import { quoteAll, type Rule } from '../rule.ts';
 
 export const descriptionRepeatsName: Rule = {
@@ -11,7 +11,7 @@ export const descriptionRepeatsName: Rule = {
   tool({ name, description }) {
     // Several times the name's length, a description is sure to say more.
     if (description.length > 3 * name.length + 20) return [];
-    const [said, named] = [gistOf(description), gistOf(name)];
+    const [said, named] = [gistOf(description), gistOfName(name)];
     return said.length > 0 && said.every((word) => named.includes(word))
       ? [{ message: 'It adds no word to the name.', path: ['description'], quote: quoteAll(description) }]
       : [];

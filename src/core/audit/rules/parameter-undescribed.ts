@@ -4,12 +4,13 @@ import { asList } from '../../schema/values.ts';
 import { parametersOf } from '../definition.ts';
 import { quoteAll, type Rule } from '../rule.ts';
 
-/** `small` or `in_stock`, but not `S`, `LHR`, `t2` or `3`. */
-const WORDS = /^(?:\p{L}\p{Ll}{2}|\p{Lu}{4}|(?:on|no)$|in[ _-])[\p{L} _-]*$/u;
+/** `small`, `in_stock` or an emoji, but not `S`, `LHR`, `t2` or `3`. */
+const WORDS = /^(?:\p{L}\p{Ll}{2}|\p{Lu}{4}|(?:on|no)$|in[ _-])[\p{L} _-]*$|^\p{Extended_Pictographic}/u;
 
 function listsWords(schema: Json | undefined): boolean {
   const values = isJsonObject(schema) ? asList(schema.enum).filter((value) => value !== null) : [];
-  return values.length > 0 && values.every((value) => typeof value === 'string' && WORDS.test(value));
+  // Among words, an abbreviation such as `BBQ` is clear too.
+  return values.filter((value) => typeof value === 'string' && WORDS.test(value)).length > values.length / 2;
 }
 
 /** A constant, such as the tag of a union, leaves nothing to explain, and neither does a choice of words. */

@@ -1,5 +1,5 @@
 import { isForDebugging, type Tool } from '../../model/tool.ts';
-import { gistOf } from '../gist.ts';
+import { gistOf, gistOfName } from '../gist.ts';
 import { groupBy } from '../group-by.ts';
 import { quoteAll, type Rule } from '../rule.ts';
 
@@ -10,7 +10,7 @@ function gistOfTool(tool: Tool): string {
   const known = gists.get(tool);
   if (known !== undefined) return known;
   const said = gistOf(tool.description);
-  const added = gistOf(tool.name).filter((word) => !said.includes(word));
+  const added = gistOfName(tool.name).filter((word) => !said.includes(word));
   const gist = said.length > 0 ? [...said, ...added.sort()].join(' ') : '';
   gists.set(tool, gist);
   return gist;

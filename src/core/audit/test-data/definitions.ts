@@ -152,6 +152,8 @@ export const DEFINITION_CASES: Cases = {
     [takes('q', { type: 'string' }), takes('q', { enum: ['S', 'M'] }), takes('q', { enum: [1, 2] })],
     [
       takes('size', { enum: ['small', 'extra_large'] }),
+      takes('style', { enum: ['Classic', 'BBQ', 'Pesto'] }),
+      takes('topping', { enum: ['🍄', '🍍'] }),
       unused(object({ q: { type: 'string' } })),
       schema(object({ q: { $ref: '#/$defs/q' } }, { $defs: { q: text } })),
       takes('q', { anyOf: [text, { type: 'null' }] }),
