@@ -92,7 +92,7 @@ for (const kind of PANELS) {
     await ui.panel.getByRole('listbox', { name: 'Findings' }).press('End');
     await ui.panel.getByRole('listbox', { name: 'Findings' }).press('Enter');
     const card = cardOf(ui, 'Tool description over budget');
-    await expect(card).toContainText('/description552 / 500');
+    await expect(card).toContainText(/\/description.*552 \/ 500/);
     await expect(card.getByRole('mark')).toHaveText('most other occasions on which storage comes to mind.');
     await look('finding');
     await card.getByRole('button', { name: 'get_storage_advice' }).press('Enter');
