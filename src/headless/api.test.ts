@@ -4,7 +4,7 @@ import { createFakeTab } from '../state/session/test-data/fake-tab.ts';
 import { createHeadlessApi } from './api.ts';
 
 const BUY = { name: 'buy', annotations: { consequentialHint: true } };
-const buy = (allowed) => ({ tool: 'buy', input: {}, allowed });
+const buy = (allowed) => ({ tool: 'buy', input: {}, allowed, secrets: {} });
 
 async function start() {
   const tab = createFakeTab();
@@ -18,7 +18,7 @@ async function start() {
 test('what one request allows does not approve the next, even if both are sent at once', async () => {
   const { api, page } = await start();
   const answers = await Promise.all([api.call(buy([])), api.call(buy([{ tool: 'buy' }])), api.call(buy([]))]);
-  expect(answers.map(({ status }) => status)).toEqual(['declined', 'ended', 'declined']);
+  expect(answers.map(({ status }) => status)).toEqual(['declined', 'sent', 'declined']);
   expect(page.calls).toHaveLength(1);
 });
 
@@ -26,5 +26,5 @@ test('a bare name allows the site as it was opened, and not one that the page go
   const { tab, api } = await start();
   tab.load([BUY], 'https://other.test/').onCall = () => returned('bought');
   expect((await api.call(buy([{ tool: 'buy' }]))).status).toBe('declined');
-  expect((await api.call(buy([{ tool: 'buy', origin: 'https://other.test' }]))).status).toBe('ended');
+  expect((await api.call(buy([{ tool: 'buy', origin: 'https://other.test' }]))).status).toBe('sent');
 });

@@ -2,24 +2,23 @@ import type { NotInspected } from '../core/audit/finding.ts';
 import { reportOf } from '../core/audit/report.ts';
 import { summarize } from '../core/audit/summary.ts';
 import { inventoryOf } from '../core/check/inventory.ts';
-import { exportTimeline } from '../core/export/export-timeline.ts';
 import { exportTools } from '../core/export/export-tools.ts';
 import { type Allowance, isAllowed } from '../core/model/allow-list.ts';
-import type { Call } from '../core/model/call.ts';
 import type { Frame } from '../core/model/frame.ts';
 import { LIMITS } from '../core/model/limits.ts';
-import type { Tool } from '../core/model/tool.ts';
-import { type Mask, maskFor } from '../core/secrets/secrets.ts';
-import type { Secrets } from '../core/suites/fill.ts';
+import { consentSubjectOf, type Tool } from '../core/model/tool.ts';
 import type { HeadlessApi } from '../protocol/headless.ts';
 import type { Tab } from '../protocol/tab.ts';
 import { auditor, observePage } from '../state/audit/audit.ts';
-import { knownSecretsOf } from '../state/calls/known-secrets.ts';
 import { toolsReady } from '../state/session/page-load.ts';
 import { createSession, type Session } from '../state/session/session.ts';
 import { waitUntil, withTimeout } from '../state/session/wait-for.ts';
 import { findSources } from '../state/source/finding-sources.ts';
 import { runSuite } from '../state/suites/run-suite.ts';
+import { callTool } from './call.ts';
+import { reportRecentCalls } from './call-report.ts';
+import { listTools } from './listing.ts';
+import { maskOf } from './masking.ts';
 import { probePage } from './probe.ts';
 import { type SuiteAudit, startSuiteAudit } from './suite-audit.ts';
 
@@ -50,23 +49,21 @@ function hasToolsOrNoAccess({ frames }: Session): boolean {
 export function createHeadlessApi(tab: Tab): HeadlessApi {
   let visit: Visit = { site: '', address: '', isFrozen: false };
   let allowed: Allowance[] = [];
+  let agreedTo: string | undefined;
   let waiting: AbortController | undefined;
   let queue: Promise<unknown> = Promise.resolve();
-  const session = createSession(tab, async ({ tool }) => isAllowed(allowed, tool, visit.site));
-  const { frames, activity, lifetime } = session;
-
-  const maskOf = (calls: readonly Call[], secrets: Secrets): Mask =>
-    maskFor(calls, [
-      ...Object.values(secrets).filter((secret) => secret !== undefined),
-      ...knownSecretsOf(session),
-    ]);
+  const session = createSession(
+    tab,
+    async ({ tool }) => isAllowed(allowed, tool, visit.site) || consentSubjectOf(tool) === agreedTo,
+  );
+  const { frames, lifetime } = session;
 
   /** Requests take turns, so what one of them allows can never approve another's call. */
   const inTurn =
     <Request extends object, Answer>(handle: (request: Request) => Promise<Answer>) =>
-    (request: Request & { allowed?: Allowance[] }): Promise<Answer> => {
+    (request: Request & { allowed?: Allowance[]; agreedTo?: string }): Promise<Answer> => {
       const answer = queue.then(() => {
-        allowed = request.allowed ?? [];
+        ({ allowed = [], agreedTo } = request);
         return handle(request);
       });
       queue = answer.catch(() => {});
@@ -110,27 +107,27 @@ export function createHeadlessApi(tab: Tab): HeadlessApi {
     inventory: inTurn(async ({ secrets }) => {
       const { tools = frames.tools.peek(), audit } = visit.suiteAudit ?? {};
       const calls = audit?.calls ?? session.timeline.calls.peek();
-      return inventoryOf(tools, calls, maskOf(calls, secrets));
+      return inventoryOf(tools, calls, maskOf(session, secrets, calls));
     }),
 
-    list: inTurn(async () => {
+    exportTools: inTurn(async () => {
       await toolsReady(session, lifetime);
       return JSON.parse(exportTools(frames.tools.peek()));
     }),
 
-    call: inTurn(async ({ tool: name, origin, input }) => {
-      const [tool, rival] = frames.tools
-        .peek()
-        .filter((one) => one.name === name && (origin === undefined || one.frame.origin === origin));
-      if (!tool || rival) return { status: tool ? 'ambiguous' : 'not-found' };
-      const call = await session.runner.run(tool, input);
-      if (!call) return { status: 'declined' };
-      const text = exportTimeline(
-        { entries: [call], activity: activity.events.peek(), dropped: 0 },
-        { known: knownSecretsOf(session) },
-      );
-      return { status: 'ended', call: JSON.parse(text).entries[0] };
+    list: inTurn(async (request) => {
+      const isFrozen = visit.isFrozen || !(await toolsReady(session, lifetime));
+      const listing = await listTools(session, request);
+      if (isFrozen) listing.missing.notInspected.push(FROZEN);
+      return listing;
     }),
+
+    call: inTurn((request) => {
+      waiting = new AbortController();
+      return callTool(session, request, visit.site, waiting.signal);
+    }),
+
+    recentCalls: inTurn((request) => reportRecentCalls(session, request)),
 
     probe: inTurn(async (request) => {
       // An allowed tool may lead to another screen, and the audit must still have this one's tools.
@@ -152,12 +149,12 @@ export function createHeadlessApi(tab: Tab): HeadlessApi {
       return report;
     }),
 
-    audit: inTurn(async ({ mutedRules, secrets }) => {
-      const audit = visit.suiteAudit?.audit ?? (await auditor(observePage(session)));
+    audit: inTurn(async ({ mutedRules, secrets, asItIs }) => {
+      const audit = (!asItIs && visit.suiteAudit?.audit) || (await auditor(observePage(session)));
       const notInspected = [...audit.notInspected, ...(visit.isFrozen ? [FROZEN] : [])];
       const summary = summarize({ ...audit, notInspected }, mutedRules);
       const sources = visit.isFrozen ? undefined : await findSources(session, summary.findings);
-      return reportOf(summary, maskOf(audit.calls, secrets), sources);
+      return reportOf(summary, maskOf(session, secrets, audit.calls), sources);
     }),
   };
 }

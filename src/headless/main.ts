@@ -6,17 +6,21 @@ import { validator } from '../state/audit/audit.ts';
 import { createHeadlessApi } from './api.ts';
 
 const apis = new Map<number, HeadlessApi>();
+let windowId = 0;
 
 // Starts the validator's worker while the first page loads.
 void validator.review({});
 
 globalThis.webmcpHeadless = {
   async openTab() {
-    const { id } = await browser.tabs.create({ url: 'about:blank' });
+    const tab = await browser.tabs.create({ url: 'about:blank' });
+    const { id } = tab;
     if (id === undefined) throw new Error('The browser opened no tab.');
+    windowId = tab.windowId;
     apis.set(id, createHeadlessApi(browserTab(id)));
     return id;
   },
+  showSidePanel: () => browser.sidePanel.open({ windowId }),
   request: async (tabId, method, argument) =>
     JSON.stringify(await apis.get(tabId)?.[method](JSON.parse(argument))),
 };

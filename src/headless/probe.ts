@@ -1,11 +1,10 @@
 import { effectOf, type Tool } from '../core/model/tool.ts';
 import { NOT_ALLOWED, type ProbeReport, probeReportOf } from '../core/probes/report.ts';
-import { maskFor } from '../core/secrets/secrets.ts';
 import { siteToolKey } from '../core/site/site-tools.ts';
 import type { HeadlessProbe } from '../protocol/headless.ts';
-import { knownSecretsOf } from '../state/calls/known-secrets.ts';
 import { planFor, runProbes } from '../state/probes/run-probes.ts';
 import type { Session } from '../state/session/session.ts';
+import { maskOf } from './masking.ts';
 
 const isReadOnly = (tool: Tool): boolean => effectOf(tool) === 'read-only';
 
@@ -38,7 +37,6 @@ export async function probePage(
       : ({ status: 'not-allowed', reason: NOT_ALLOWED } as const);
     probings.push({ tool, probing });
   }
-  const given = Object.values(secrets).filter((secret) => secret !== undefined);
-  const mask = maskFor([], [...given, ...knownSecretsOf(session)]);
+  const mask = maskOf(session, secrets);
   return probings.map(({ tool, probing }) => probeReportOf(tool, probing, mask));
 }

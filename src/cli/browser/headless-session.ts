@@ -3,18 +3,27 @@ import { UserError } from '../user-error.ts';
 import { launchAutomatedBrowser, UNATTENDED_ARGS } from './automated-browser.ts';
 import { loadExtension } from './extension.ts';
 import { causeOf, connectTab, type HeadlessTab } from './headless-tab.ts';
+import { guardNavigations } from './navigation-guard.ts';
 
 const HEADLESS_PAGE = 'src/headless/index.html';
 
 export interface BrowserOptions {
   storageState?: string;
   browserArg?: string[];
+  /** Shows the window, with the side panel. */
+  headed?: boolean;
+  /** Asked before any tab loads an address, whoever sent it there. */
+  mayOpen?(url: string): boolean;
 }
 
 /** A browser with the extension, and its first tab. `close` ends the browser. */
 export interface HeadlessSession extends HeadlessTab {
   /** One more tab, with the same login and a timeline of its own. */
   newTab(): Promise<HeadlessTab>;
+  /** False once the browser, or the extension's page in it, has ended. */
+  isAlive(): boolean;
+  /** Closes the first tab alone. */
+  closeTab(): Promise<void>;
 }
 
 async function restoreState(context: BrowserContext, file: string): Promise<void> {
@@ -34,12 +43,24 @@ async function openTab(host: Page): Promise<HeadlessTab> {
   return connectTab(host, id, page);
 }
 
-async function connect(context: BrowserContext, extensionId: string): Promise<HeadlessSession> {
+async function connect(
+  context: BrowserContext,
+  extensionId: string,
+  headed?: boolean,
+): Promise<HeadlessSession> {
   const host = context.pages()[0] ?? (await context.newPage());
   await host.goto(`chrome-extension://${extensionId}/${HEADLESS_PAGE}`);
+  let hasCrashed = false;
+  host.on('crash', () => {
+    hasCrashed = true;
+  });
+  const first = await openTab(host);
+  if (headed) await host.evaluate(() => webmcpHeadless.showSidePanel());
   let opening: Promise<unknown> = Promise.resolve();
   return {
-    ...(await openTab(host)),
+    ...first,
+    isAlive: () => !hasCrashed && !host.isClosed(),
+    closeTab: first.close,
     // One at a time, since only their order ties Playwright's pages to the extension's tabs.
     newTab() {
       const tab = opening.then(() => openTab(host));
@@ -50,15 +71,21 @@ async function connect(context: BrowserContext, extensionId: string): Promise<He
   };
 }
 
-/** Starts a headless browser with a fresh profile. */
+/** Starts a browser with a fresh profile. */
 export async function startHeadlessSession({
   storageState,
   browserArg = [],
+  headed,
+  mayOpen,
 }: BrowserOptions): Promise<HeadlessSession> {
-  const { context, cdp } = await launchAutomatedBrowser({ args: [...UNATTENDED_ARGS, ...browserArg] });
+  const { context, cdp } = await launchAutomatedBrowser({
+    headless: !headed,
+    args: [...(headed ? [] : UNATTENDED_ARGS), ...browserArg],
+  });
   try {
     if (storageState) await restoreState(context, storageState);
-    return await connect(context, await loadExtension(cdp));
+    if (mayOpen) await guardNavigations(cdp, mayOpen);
+    return await connect(context, await loadExtension(cdp), headed);
   } catch (error) {
     await context.close();
     throw error;

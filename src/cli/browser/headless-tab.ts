@@ -13,12 +13,15 @@ export interface LoadOptions {
 }
 
 /** One inspected tab, for as many requests as a command has. */
-export interface HeadlessTab extends Omit<HeadlessApi, 'arrive' | 'stopWaiting'> {
+export interface HeadlessTab extends Omit<HeadlessApi, 'arrive'> {
   /** Loads a page and waits for its tools. Throws a `LoadError` if there is no page to inspect. */
   open(url: string, options: LoadOptions): Promise<PageStatus>;
   /** As `open`, by a click on the current page's link to `url`. For a route that only the client knows. */
   follow(url: string, options: LoadOptions): Promise<PageStatus>;
   outline(): Promise<PageOutline | undefined>;
+  address(): string;
+  /** Why the tab can no longer be used, if so. */
+  loss(): 'crashed' | 'was closed' | undefined;
   close(): Promise<void>;
 }
 
@@ -63,6 +66,10 @@ async function load(page: Page, url: string, seconds: number): Promise<void> {
 /** `host` is the extension's headless page, which has a session for the tab with this id. */
 export async function connectTab(host: Page, tabId: number, page: Page): Promise<HeadlessTab> {
   const quiet = await watchForQuiet(page);
+  let loss: ReturnType<HeadlessTab['loss']>;
+  page.on('crash', () => {
+    loss = 'crashed';
+  });
   let lastDocument: Response | null = null;
   page.on('response', (response) => {
     if (response.request().isNavigationRequest() && response.frame() === page.mainFrame())
@@ -108,8 +115,13 @@ export async function connectTab(host: Page, tabId: number, page: Page): Promise
       return status;
     },
     outline: () => readOutline(page),
+    address: () => page.url(),
+    loss: () => loss ?? (page.isClosed() ? 'was closed' : undefined),
+    stopWaiting: remote('stopWaiting'),
     forget: remote('forget'),
+    exportTools: remote('exportTools'),
     list: remote('list'),
+    recentCalls: remote('recentCalls'),
     inventory: remote('inventory'),
     call: remote('call'),
     probe: remote('probe'),

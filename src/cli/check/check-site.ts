@@ -1,13 +1,7 @@
 import type { AuditReport, ReportedFinding } from '../../core/audit/report.ts';
 import { createFrontier, type Frontier } from '../../core/check/frontier.ts';
 import { mergeAudits, type PageAudit } from '../../core/check/merge-audits.ts';
-import {
-  type CheckReport,
-  checkReportOf,
-  contentsOf,
-  type PageReport,
-  reportedAddress,
-} from '../../core/check/report.ts';
+import { type CheckReport, checkReportOf, contentsOf, type PageReport } from '../../core/check/report.ts';
 import type { ProbeReport } from '../../core/probes/report.ts';
 import { maskText } from '../../core/secrets/secrets.ts';
 import { keysInSuites } from '../../core/site/site-tools.ts';
@@ -16,6 +10,7 @@ import type { SuiteReport } from '../../core/suites/report.ts';
 import { isCallStep, type Suite } from '../../core/suites/suite.ts';
 import { plural } from '../../core/text/format.ts';
 import type { HeadlessSession } from '../browser/headless-session.ts';
+import { shownAddress } from '../text/arrival.ts';
 import { visitAll } from './crawl.ts';
 import type { CheckPlan } from './options.ts';
 import { probeSite, unfinishedProbes } from './probe-site.ts';
@@ -31,13 +26,6 @@ interface Evidence {
   /** What was seen while tools were called. */
   later: Sighting[];
 }
-
-/** An address as it may be shown. */
-export const shownAddress = (url: string, secrets: Secrets): string =>
-  maskText(
-    reportedAddress(url),
-    Object.values(secrets).filter((secret) => secret !== undefined),
-  );
 
 function visitSite(session: HeadlessSession, frontier: Frontier, plan: CheckPlan): Promise<Visit[]> {
   const { addresses, secrets, options, progress } = plan;

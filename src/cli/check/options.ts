@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from 'commander';
 import type { FailLevel } from '../../core/check/report.ts';
 import type { Allowance } from '../../core/model/allow-list.ts';
-import { ALLOWANCE_HINT, readAllowance } from '../../core/model/allow-list.ts';
+import { ALLOWANCE_HINT, readAllowance, readOrigin } from '../../core/model/allow-list.ts';
 import { VALID_TOOL_NAME } from '../../core/model/frame.ts';
 import type { Secrets } from '../../core/suites/fill.ts';
 import type { SuiteFile } from '../../core/suites/own-format.ts';
@@ -73,4 +73,12 @@ export function parseAllowance(text: string): Allowance {
   const allowance = readAllowance(text);
   if (!allowance) throw new InvalidArgumentError(ALLOWANCE_HINT);
   return allowance;
+}
+
+export function parseOrigin(text: string): string {
+  const origin = readOrigin(text);
+  if (origin?.startsWith('http') && !origin.includes('*')) return origin;
+  throw new InvalidArgumentError(
+    'Give one origin, such as https://staging.example.com, and repeat the option for another.',
+  );
 }

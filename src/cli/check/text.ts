@@ -35,12 +35,17 @@ function listed(names: readonly string[]): string {
   return inline(names.slice(0, LISTED_NAMES).join(', ') + (more > 0 ? ` and ${formatCount(more)} more` : ''));
 }
 
-const titled = (title: string, lines: string[]): string[] => (lines.length > 0 ? [title, ...lines] : []);
+export const titled = (title: string, lines: string[]): string[] =>
+  lines.length > 0 ? [title, ...lines] : [];
 
-const framed = (lines: string[], untrusted?: boolean): string[] =>
+export const framed = (lines: string[], untrusted?: boolean): string[] =>
   untrusted && lines.length > 0 ? [`    ${UNTRUSTED_LABEL}`, ...lines] : lines;
 
-export function findingLines(finding: ReportedFinding, { url, pages: all = [] }: CheckReport): string[] {
+/** The pages that findings are about. */
+type Site = Pick<CheckReport, 'url' | 'pages'>;
+const ONE_PAGE: Site = { url: '' };
+
+export function findingLines(finding: ReportedFinding, { url, pages: all = [] }: Site): string[] {
   const { level, message, untrusted, pages = [] } = finding;
   const places = all.length > 1 ? pages.map((page) => shortAddress(page, url)) : [];
   return [
@@ -64,7 +69,7 @@ export function driftLine({ breaking, absence, tool, message }: Drift): string {
   return `  ${kind}: ${inline(`${tool}: ${message}`)}`;
 }
 
-function ruleLines(findings: [ReportedFinding, ...ReportedFinding[]], report: CheckReport): string[] {
+function ruleLines(findings: [ReportedFinding, ...ReportedFinding[]], report: Site): string[] {
   const [{ title, rule, why, fix }] = findings;
   const unlisted = findings.length - LISTED_FINDINGS;
   return [
@@ -76,7 +81,10 @@ function ruleLines(findings: [ReportedFinding, ...ReportedFinding[]], report: Ch
   ];
 }
 
-function auditBlocks({ findings, notInspected, muted }: AuditReport, report: CheckReport): string[][] {
+export function auditBlocks(
+  { findings = [], notInspected = [], muted = [] }: Partial<AuditReport>,
+  report = ONE_PAGE,
+): string[][] {
   return [
     ...[...groupBy(findings, ({ rule }) => rule).values()].map((group) => ruleLines(group, report)),
     titled(
@@ -90,7 +98,7 @@ function auditBlocks({ findings, notInspected, muted }: AuditReport, report: Che
   ];
 }
 
-function suiteLines({ name, site, status, problem, steps, drift = [] }: SuiteReport): string[] {
+export function suiteLines({ name, site, status, problem, steps, drift = [] }: SuiteReport): string[] {
   return [
     `Suite "${inline(name)}": ${status}`,
     ...quoted(problem ?? ''),
@@ -149,6 +157,12 @@ function totals({ url, audit, suites = [], pages = [], waitedMs = 0 }: CheckRepo
   ];
 }
 
+export const joinBlocks = (blocks: string[][]): string =>
+  `${blocks
+    .filter(({ length }) => length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')}\n`;
+
 /** The verdict comes last, where a terminal or a CI log leaves the reader. */
 export function reportAsText(report: CheckReport): string {
   const {
@@ -182,8 +196,5 @@ export function reportAsText(report: CheckReport): string {
       ...quoted(problem),
     ],
   ];
-  return `${blocks
-    .filter(({ length }) => length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n')}\n`;
+  return joinBlocks(blocks);
 }

@@ -70,7 +70,14 @@ function diffOf({ before, after }: NonNullable<Finding['change']>, mask: Mask): 
   return [...lines.slice(0, DIFF_LINES), ...(lines.length > DIFF_LINES ? ['…'] : [])].join('\n');
 }
 
-function reportFinding(finding: Finding, mask: Mask, sources: FindingSources | undefined): ReportedFinding {
+/** `file:line`, without a query. */
+export const writePlace = ({ url, line }: Place): string => `${bareAddress(url)}:${line}`;
+
+export function reportFinding(
+  finding: Finding,
+  mask: Mask,
+  sources: FindingSources | undefined,
+): ReportedFinding {
   const { rule, level, toolName, frame, pointer, message, quote, detail, change, stack, calls } = finding;
   const excerpt = quote && excerptOf(maskQuote(quote, mask));
   const source = sources?.get(finding) ?? firstOwn(pageFrames(stack ?? '').map((one) => unmapped(one)));
@@ -86,7 +93,7 @@ function reportFinding(finding: Finding, mask: Mask, sources: FindingSources | u
     quote: excerpt && excerpt.before + excerpt.marked + excerpt.after,
     detail: detail && takeCodePoints(mask(detail), DETAIL_LENGTH),
     diff: change && diffOf(change, mask),
-    source: source && mask(`${bareAddress(source.url)}:${source.line}`),
+    source: source && mask(writePlace(source)),
     sourceFoundByName: (source && 'foundBy' in source && source.foundBy === 'name') || undefined,
     calls: calls?.count,
     untrusted: calls?.latest.untrusted || undefined,

@@ -1,7 +1,22 @@
 import { isJsonObject, parseJson } from '../json/json.ts';
 import { MASKED, type Mask } from '../secrets/secrets.ts';
-import type { Effects } from './effects.ts';
-import type { PageChange } from './page-changes.ts';
+import type { ConsoleMessage, Effects, NavigationTarget, RequestEffect } from './effects.ts';
+import type { ListChange, PageChange, TextChange } from './page-changes.ts';
+
+export type ExportedChange =
+  Omit<TextChange, 'target'> | (Omit<ListChange, 'target' | 'details'> & { details: ExportedChange[] });
+
+export interface ExportedEffects {
+  page?: ExportedChange[];
+  console?: ConsoleMessage[];
+  requests?: (Pick<RequestEffect, 'method' | 'address' | 'status' | 'error'> & {
+    startMs: number;
+    durationMs?: number;
+  })[];
+  navigations: { target: NavigationTarget; address: string; startMs: number }[];
+  tools: Effects['tools'];
+  incomplete?: boolean;
+}
 
 const tenths = (milliseconds: number): number => Math.round(milliseconds * 10) / 10;
 
@@ -12,17 +27,16 @@ function maskLabelled(text: string, label: string | undefined, mask: Mask): stri
   return isJsonObject(masked) ? String(Object.values(masked)[0]) : MASKED;
 }
 
-function exportChange(change: PageChange, mask: Mask): object {
-  const { target: _target, ...rest } = change;
+function exportChange({ target: _target, ...change }: PageChange, mask: Mask): ExportedChange {
   const place = change.place.map((label) => mask(label));
   if (change.kind === 'list')
-    return { ...rest, place, details: change.details.map((detail) => exportChange(detail, mask)) };
+    return { ...change, place, details: change.details.map((detail) => exportChange(detail, mask)) };
   const hide = (text: string): string => maskLabelled(text, change.place.at(-1), mask);
-  return { ...rest, place, before: hide(change.before), after: hide(change.after) };
+  return { ...change, place, before: hide(change.before), after: hide(change.after) };
 }
 
 /** A call's effects as they are written out. What was not watched has no key. */
-export function exportEffects({ page, hasNetwork, ...effects }: Effects, mask: Mask): object {
+export function exportEffects({ page, hasNetwork, ...effects }: Effects, mask: Mask): ExportedEffects {
   const requests = effects.requests.map(({ start, method, address, status, error, duration }) => ({
     method,
     address: mask(address),

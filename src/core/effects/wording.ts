@@ -13,7 +13,7 @@ export const NAVIGATION_VERBS: Record<NavigationTarget, string> = {
 };
 
 /** `8 → 3 items (5 removed)`. */
-export function describeList(list: ListChange): string {
+export function describeList(list: Omit<ListChange, 'target' | 'details'>): string {
   const { itemsBefore, itemsAfter, added, removed, changed } = list;
   const parts = Object.entries({ added, removed, changed })
     .filter(([, count]) => count > 0)

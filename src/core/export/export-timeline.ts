@@ -1,22 +1,45 @@
 import { type EffectSources, gatherEffects } from '../effects/effects.ts';
-import { exportEffects } from '../effects/export-effects.ts';
+import { type ExportedEffects, exportEffects } from '../effects/export-effects.ts';
 import { type Json, parseWithinDepth } from '../json/json.ts';
 import { type Activity, coincidingWith } from '../model/activity.ts';
-import { type Call, verdictOf } from '../model/call.ts';
+import { type Call, type Caller, type Outcome, type Verdict, verdictOf } from '../model/call.ts';
 import { nativeArgument, polyfillArgument } from '../model/call-argument.ts';
 import { withoutQueries } from '../model/stack.ts';
-import { maskThrown } from '../model/thrown.ts';
+import { maskThrown, type Thrown } from '../model/thrown.ts';
 import type { TimelineEntry } from '../model/timeline.ts';
 import { needsConfirmation } from '../model/tool.ts';
 import { createMasker, type MaskOptions } from '../secrets/masker.ts';
 import { type Mask, recordedSecretsOf } from '../secrets/secrets.ts';
 import { exportJson } from './export-json.ts';
 
-interface ExportedTimeline {
-  entries: readonly TimelineEntry[];
+interface Surroundings {
   activity: readonly Activity[];
-  dropped: number;
   effectSources?: EffectSources;
+}
+
+interface ExportedTimeline extends Surroundings {
+  entries: readonly TimelineEntry[];
+  dropped: number;
+}
+
+interface EntryHeading {
+  type: TimelineEntry['type'];
+  time: string;
+  origin: string;
+  frame: string;
+}
+
+export interface ExportedCall extends EntryHeading {
+  tool: string;
+  caller: Caller;
+  input?: Json;
+  verdict: Verdict;
+  outcome: Outcome;
+  thrown?: Thrown;
+  untrusted: boolean;
+  durationMs?: number;
+  coinciding: { type: Activity['type']; method?: string; address: string }[];
+  effects?: ExportedEffects;
 }
 
 interface TimelineExportOptions extends MaskOptions {
@@ -32,9 +55,23 @@ function maskerFor(entry: TimelineEntry, { includeSecrets, ...masking }: Timelin
 const inputOf = ({ input }: Call, mask: Mask): Json | undefined =>
   input ? parseWithinDepth(mask(input)) : undefined;
 
-function describeCall(call: Call, activity: readonly Activity[], mask: Mask): object {
+const headingOf = ({ type, time, frame }: TimelineEntry, mask: Mask): EntryHeading => ({
+  type,
+  time: new Date(time).toISOString(),
+  origin: frame.origin,
+  frame: mask(frame.label),
+});
+
+export function exportCall(
+  call: Call,
+  { activity, effectSources }: Surroundings,
+  options: TimelineExportOptions,
+): ExportedCall {
   const { outcome, thrown } = call;
+  const mask = maskerFor(call, options);
+  const effects = effectSources && gatherEffects(call, effectSources);
   return {
+    ...headingOf(call, mask),
     tool: call.toolName,
     caller: call.caller,
     input: inputOf(call, mask),
@@ -53,19 +90,22 @@ function describeCall(call: Call, activity: readonly Activity[], mask: Mask): ob
       method: event.type === 'request' ? event.method : undefined,
       address: mask(event.address),
     })),
+    effects: effects && exportEffects(effects, mask),
   };
 }
 
-function describeEntry(entry: TimelineEntry, activity: readonly Activity[], mask: Mask): object {
-  if (entry.type === 'call') return describeCall(entry, activity, mask);
-  if (entry.type === 'rejection') {
-    return { tool: entry.toolName, error: mask(entry.error), stack: mask(withoutQueries(entry.stack)) };
-  }
-  return { added: entry.added, changed: entry.changed.map(({ name }) => name), removed: entry.removed };
+function exportEntry(entry: TimelineEntry, around: Surroundings, options: TimelineExportOptions): object {
+  if (entry.type === 'call') return exportCall(entry, around, options);
+  const mask = maskerFor(entry, options);
+  const details =
+    entry.type === 'rejection'
+      ? { tool: entry.toolName, error: mask(entry.error), stack: mask(withoutQueries(entry.stack)) }
+      : { added: entry.added, changed: entry.changed.map(({ name }) => name), removed: entry.removed };
+  return { ...headingOf(entry, mask), ...details };
 }
 
 export function exportTimeline(
-  { entries, activity, dropped, effectSources }: ExportedTimeline,
+  { entries, dropped, ...around }: ExportedTimeline,
   options: TimelineExportOptions,
 ): string {
   return exportJson({
@@ -73,19 +113,7 @@ export function exportTimeline(
     version: 1,
     secretsMasked: !options.includeSecrets && !options.kept?.length,
     dropped,
-    entries: entries.map((entry) => {
-      const mask = maskerFor(entry, options);
-      const effects =
-        entry.type === 'call' && effectSources ? gatherEffects(entry, effectSources) : undefined;
-      return {
-        type: entry.type,
-        time: new Date(entry.time).toISOString(),
-        origin: entry.frame.origin,
-        frame: mask(entry.frame.label),
-        ...describeEntry(entry, activity, mask),
-        effects: effects && exportEffects(effects, mask),
-      };
-    }),
+    entries: entries.map((entry) => exportEntry(entry, around, options)),
   });
 }
 

@@ -19,7 +19,7 @@ export function isAllowed(
 
 export const ALLOWANCE_HINT = 'Give one tool, as place_order or as pay@https://pay.example.com.';
 
-function readOrigin(address: string): string | undefined {
+export function readOrigin(address: string): string | undefined {
   if (address === 'null') return address;
   const url = readPageUrl(address);
   return url?.protocol === 'file:' ? 'file://' : url?.origin;

@@ -73,6 +73,13 @@ export interface Tool extends PageTool {
 
 export type Effect = 'consequential' | 'unknown' | 'read-only' | 'may-change-state';
 
+export const EFFECT_LABELS: Record<Effect, string> = {
+  consequential: 'Consequential',
+  unknown: 'May be consequential',
+  'read-only': 'Read-only',
+  'may-change-state': 'May change state',
+};
+
 /** Spellings that the browser ignores, but that leave no doubt about what the author meant. */
 const CONSEQUENTIAL_SPELLINGS = ['consequentialHint', 'consequential', 'destructiveHint'];
 const UNTRUSTED_SPELLINGS = ['untrustedContentHint', 'untrustedContent'];
@@ -111,6 +118,11 @@ export function isForDebugging(tool: Hinted): boolean {
 export function definitionOf(tool: ToolDefinition): ToolDefinition {
   const { name, title, description, inputSchema, outputSchema, annotations } = tool;
   return { name, title, description, inputSchema, outputSchema, annotations };
+}
+
+/** What a person's yes is about. It outlasts a reload, but not a new definition under the old name. */
+export function consentSubjectOf(tool: Tool): string {
+  return JSON.stringify([tool.frame.origin, definitionOf(tool)]);
 }
 
 export function toolKey(frame: FrameInfo, name: string): string {

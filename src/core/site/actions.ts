@@ -1,5 +1,5 @@
 import type { BlockContent, PhrasingContent } from 'mdast';
-import { type Effect, effectOf, returnsUntrustedContent, type Tool } from '../model/tool.ts';
+import { EFFECT_LABELS, effectOf, returnsUntrustedContent, type Tool } from '../model/tool.ts';
 import { listParameters, type ParameterRow } from '../schema/parameters.ts';
 import { type Mask, maskDefinition } from '../secrets/secrets.ts';
 import { plural } from '../text/format.ts';
@@ -10,13 +10,6 @@ import { coverageOf, describeCoverage } from './site-tools.ts';
 export interface CoveredTool extends RememberedTool {
   isInSuite: boolean;
 }
-
-const EFFECTS: Record<Effect, string> = {
-  consequential: 'Consequential',
-  unknown: 'May be consequential',
-  'read-only': 'Read-only',
-  'may-change-state': 'May change state',
-};
 
 function parameterLine(
   { name, type, required, rules, description }: ParameterRow,
@@ -48,7 +41,7 @@ function toolSection(covered: CoveredTool, site: string, mask: Mask): BlockConte
     heading(2, code(mask(name))),
     paragraph(code(mask(masked.description))),
     paragraph(
-      strong(`${EFFECTS[effectOf(covered.tool)]}.`),
+      strong(`${EFFECT_LABELS[effectOf(covered.tool)]}.`),
       words(` ${describeUse(covered)} On `),
       ...joined(covered.places.map(({ route }) => code(mask(route)))),
       ...(frame.origin === site ? [] : [words(', in a frame of '), code(frame.origin)]),

@@ -1,5 +1,6 @@
 import { readNumber } from '../form/exact-number.ts';
-import type { Json, JsonObject, JsonPath } from '../json/json.ts';
+import { isJsonObject, type Json, type JsonObject, type JsonPath } from '../json/json.ts';
+import { mapChildren } from '../json/map-json.ts';
 import { formatPath, isSameJson, valueAt } from '../schema/values.ts';
 import { isOnlyConstraint, mapDirectives, readReference } from './directives.ts';
 import { escapeData, unescapeData } from './operators.ts';
@@ -28,6 +29,9 @@ export function secretsFromEnvironment(environment: Secrets): Secrets {
   );
 }
 
+export const secretValuesOf = (secrets: Secrets): string[] =>
+  Object.values(secrets).filter((secret) => secret !== undefined);
+
 export function describeMissingValue(path: JsonPath): string {
   return `${formatPath(path) || 'The input'} is only a constraint, and needs a value. Replace it, or add "$value" to it.`;
 }
@@ -48,6 +52,12 @@ function secretFor({ $secret, $type }: JsonObject, secrets: Secrets): Json {
 /** An address or a page check, with its secrets in place. */
 export function fillText(text: string, secrets: Secrets): string {
   return fillPlaceholders(text, ($secret) => String(secretFor({ $secret }, secrets)));
+}
+
+/** For a single call, in whose input nothing but `$secret` has a meaning. Throws `MissingValue`. */
+export function fillSecrets(input: Json, secrets: Secrets): Json {
+  if (isJsonObject(input) && typeof input.$secret === 'string') return secretFor(input, secrets);
+  return mapChildren(input, (child) => fillSecrets(child, secrets));
 }
 
 function convert(value: Json, type: Json | undefined, reference: string): Json {

@@ -2,7 +2,7 @@ import type { Json } from '../../core/json/json.ts';
 import { type Call, isPending, type OwnCaller } from '../../core/model/call.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import {
-  definitionOf,
+  consentSubjectOf,
   effectOf,
   needsConfirmation,
   returnsUntrustedContent,
@@ -61,8 +61,7 @@ export function questionFor(question: Question, remembered: Set<string> | undefi
   const { tool } = question;
   if (needsConfirmation(tool)) return question;
   if (!remembered || effectOf(tool) === 'read-only') return undefined;
-  // The answer outlasts a reload, but not a new definition under the old name.
-  const subject = JSON.stringify([tool.frame.origin, definitionOf(tool)]);
+  const subject = consentSubjectOf(tool);
   return remembered.has(subject) ? undefined : { ...question, remember: () => remembered.add(subject) };
 }
 

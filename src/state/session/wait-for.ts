@@ -27,3 +27,10 @@ export async function waitUntil(holds: () => boolean, abort: AbortSignal): Promi
 export function withTimeout(signal: AbortSignal, milliseconds: number): AbortSignal {
   return AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(milliseconds))]);
 }
+
+/** What `work` gives, or undefined if it takes longer. It is not stopped. */
+export function within<Value>(milliseconds: number, work: Promise<Value>): Promise<Value | undefined> {
+  const { promise: late, resolve } = Promise.withResolvers<undefined>();
+  const timer = setTimeout(resolve, milliseconds);
+  return Promise.race([work, late]).finally(() => clearTimeout(timer));
+}

@@ -3,6 +3,7 @@ import type { FindingSources } from '../../core/audit/report.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import { type Definition, firstOwn, type Place } from '../../core/source/place.ts';
 import type { Session } from '../session/session.ts';
+import { within } from '../session/wait-for.ts';
 import { sourcesOf } from './sources.ts';
 
 /** Where each finding was thrown, or else where its tool is defined. What a slow page has not told in time is left out. */
@@ -28,12 +29,9 @@ export async function findSources(session: Session, findings: readonly Finding[]
     return (await sources.locate(tool)) ?? (thrownAt || undefined);
   }
 
-  const { promise: late, resolve } = Promise.withResolvers<void>();
-  const timer = setTimeout(resolve, LIMITS.source.reportWait);
-  await Promise.race([
-    late,
+  await within(
+    LIMITS.source.reportWait,
     Promise.all(findings.map(async (finding) => found.set(finding, await find(finding)))),
-  ]);
-  clearTimeout(timer);
+  );
   return found;
 }

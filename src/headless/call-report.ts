@@ -1,0 +1,61 @@
+import { judgeCall } from '../core/audit/judge.ts';
+import { reportFinding, writePlace } from '../core/audit/report.ts';
+import type { EffectSources } from '../core/effects/effects.ts';
+import { exportCall } from '../core/export/export-timeline.ts';
+import { type Call, isPending } from '../core/model/call.ts';
+import { LIMITS } from '../core/model/limits.ts';
+import { firstOwn, type Place } from '../core/source/place.ts';
+import type { Secrets } from '../core/suites/fill.ts';
+import type { CallReport, HeadlessApi } from '../protocol/headless.ts';
+import { arrivalOf } from '../state/agent/page-waits.ts';
+import { validator } from '../state/audit/audit.ts';
+import { effectsStore } from '../state/effects/effects.ts';
+import type { Session } from '../state/session/session.ts';
+import { within } from '../state/session/wait-for.ts';
+import { findSources } from '../state/source/finding-sources.ts';
+import { sourcesOf } from '../state/source/sources.ts';
+import { allSecrets, maskOf } from './masking.ts';
+
+async function thrownAt(session: Session, { thrown, frame }: Call): Promise<Place | undefined> {
+  if (!thrown?.stack) return undefined;
+  return firstOwn(
+    (await within(LIMITS.source.reportWait, sourcesOf(session).trace(frame, thrown.stack))) ?? [],
+  );
+}
+
+export async function reportCall(
+  session: Session,
+  call: Call,
+  secrets: Secrets,
+  effectSources?: EffectSources,
+): Promise<CallReport> {
+  const hasRun = !isPending(call) && call.outcome.status !== 'refused';
+  const [judged, place, arrival] = await Promise.all([
+    hasRun ? judgeCall(call, validator) : undefined,
+    thrownAt(session, call),
+    arrivalOf(call, session, session.lifetime),
+  ]);
+  const findings = judged?.findings ?? [];
+  const sources = findings.length > 0 ? await findSources(session, findings) : undefined;
+  const mask = maskOf(session, secrets, [call]);
+  const around = { activity: session.activity.events.peek(), effectSources };
+  return {
+    ...exportCall(call, around, { known: allSecrets(session, secrets) }),
+    source: place && mask(writePlace(place)),
+    jsonLd: arrival?.jsonLd?.map((block) => mask(block)),
+    findings: findings.map((finding) => reportFinding(finding, mask, sources)),
+  };
+}
+
+export async function reportRecentCalls(
+  session: Session,
+  { count, onlyOwn, secrets }: Parameters<HeadlessApi['recentCalls']>[0],
+): Promise<CallReport[]> {
+  const effects = effectsStore(session);
+  const calls = session.timeline.calls
+    .peek()
+    .filter(({ caller }) => !onlyOwn || caller === 'inspector')
+    .slice(-count);
+  await Promise.all(calls.map(effects.settled));
+  return Promise.all(calls.map((call) => reportCall(session, call, secrets, effects.sources.peek())));
+}
