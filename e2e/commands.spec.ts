@@ -68,7 +68,10 @@ test('list, call and mcp work from the packed files, with only the runtime depen
     run(['call', url, 'greet', '{"name": 1}'], { command }),
     run(['call', url, 'greet', '{"name": 1}', '--force', '--format', 'json'], { command }),
   ]);
-  expect(JSON.parse(listed.stdout)).toMatchObject({ format: 'webmcp-inspector/tools', tools: [{ name: 'greet' }] });
+  expect(JSON.parse(listed.stdout)).toMatchObject({
+    format: 'webmcp-inspector/tools',
+    tools: [{ name: 'greet' }],
+  });
   expect(listed.stderr).toContain('It has a toolname but no tooldescription.');
   expect(called).toMatchObject({ code: 0, stdout: expect.stringContaining('    | Hello, world\n') });
   expect(refused).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('pass --force') });

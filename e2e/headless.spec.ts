@@ -21,14 +21,18 @@ test('one headless session serves request after request, each with its own allow
       'passed',
     );
     expect((await session.runSuite({ suite, secrets: {}, allowed: [] })).status).toBe('failed');
-    expect((await session.call({ tool: 'buy', input: {}, allowed: [], secrets: {} })).status).toBe('declined');
+    expect((await session.call({ tool: 'buy', input: {}, allowed: [], secrets: {} })).status).toBe(
+      'declined',
+    );
     expect(purchases()).toBe(1);
 
     await session.open(site.serve('/next', pageWith("add('a_name_that_is_well_over_its_budget')")), {
       wait: 0,
       timeout: 30,
     });
-    expect((await session.exportTools({})).tools).toMatchObject([{ name: 'a_name_that_is_well_over_its_budget' }]);
+    expect((await session.exportTools({})).tools).toMatchObject([
+      { name: 'a_name_that_is_well_over_its_budget' },
+    ]);
     expect(await session.audit({ mutedRules: [], secrets: {} })).toMatchObject({ verdict: 'fail', tools: 1 });
   } finally {
     await session.close();

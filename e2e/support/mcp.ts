@@ -40,7 +40,8 @@ export async function connectMcp(args: string[], { env, command = COMMAND, ...op
     /** The processes that the server has started, its browser first. */
     descendants() {
       const all = runningProcesses();
-      const under = (pid) => all.filter(({ parent }) => parent === pid).flatMap((one) => [one, ...under(one.pid)]);
+      const under = (pid) =>
+        all.filter(({ parent }) => parent === pid).flatMap((one) => [one, ...under(one.pid)]);
       return under(transport.pid);
     },
   };
