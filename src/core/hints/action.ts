@@ -28,7 +28,7 @@ const wordSet = (words: string): Set<string> => new Set(words.split(/\s+/));
 const VERBS: Record<ActionKind, Set<string>> = {
   read: wordSet(`get list search find read fetch query lookup look retrieve return describe check count browse
     scrape crawl extract download export summarize summarise analyze analyse compare calculate estimate validate
-    verify inspect discover explore report provide enumerate`),
+    verify inspect discover explore report provide enumerate research`),
   view: wordSet(`show view preview open close navigate go scroll zoom focus highlight select filter sort display
     prepare draft fill`),
   write:
@@ -40,7 +40,8 @@ const VERBS: Record<ActionKind, Set<string>> = {
     message tweet retweet repost broadcast notify schedule reschedule issue approve accept reject move copy mark
     archive restore assign toggle enable disable apply like unlike follow unfollow vote pin unpin subscribe
     unsubscribe empty leave void reblog resolve reopen decline dismiss star unstar mute unmute lock unlock block
-    unblock react renew unarchive join append replace upsert patch generate trigger retry duplicate clone import record`),
+    unblock react renew unarchive join append replace upsert patch generate trigger retry duplicate clone import record
+    favorite unfavorite bookmark hide unhide trash rotate`),
 };
 
 /** These are nouns too, as in `place_details`, so they are the verb only where nothing else is. */
@@ -48,7 +49,8 @@ const ALSO_NOUNS =
   wordSet(`list search query check count export download view preview filter display draft update
   set change upload place process run start stop merge deploy post reply comment forward invite share book reserve
   order purchase checkout refund charge capture transfer wire tip bid email message tweet broadcast schedule issue
-  copy mark archive like vote pin empty leave complete open close star lock block patch trigger import report record`);
+  copy mark archive like vote pin empty leave complete open close star lock block patch trigger import report record research favorite
+  bookmark trash`);
 /** A name that ends in one of these names a thing, not an action. */
 const NOUN_PHRASE =
   /\b(?:details?|info|status|history|summary|options|policy|stats|total|tracking|results?|availability|(?:search|list|lookup|preview|count))$/;

@@ -52,7 +52,7 @@ const STAKES: Stake[] = [
   {
     does: 'changes or cancels an order, booking or subscription',
     verbs: verbs('update'),
-    object: heads('subscription'),
+    object: /^(?:(?:an?|the|existing) )*subscription$/,
   },
   {
     does: 'sends or publishes something',
@@ -76,6 +76,16 @@ const STAKES: Stake[] = [
     verbs: verbs('drop remove clear empty'),
     object: heads('database, table, account, file, history, trash, repository, project, all data'),
   },
+  {
+    does: 'takes access away',
+    verbs: verbs('reset rotate'),
+    object: heads('credential, password, api key, secret'),
+  },
+  {
+    does: 'sends or publishes something',
+    verbs: verbs('post'),
+    object: heads('image, photo, video, status, update'),
+  },
   { does: 'takes access away', verbs: verbs('revoke ban kick suspend') },
   {
     does: 'takes access away',
@@ -96,6 +106,7 @@ const LOW_STAKES = nouns(
   form, reaction, bookmark, favou?rite, like, tag, label, prompt, key(?:stroke)?(?<!api key|access key|ssh key), typing, chat action`,
   '(?: (?:item|entry|line|indicator)s?)?$',
 );
+const SHELVES = /^(?:archive|trash)$/;
 const STAGED =
   /\b(?:from|to|in) (?:\w+ ){0,3}(?:cart|basket|bag|wishlist|watchlist|canvas|diagram|queue)\b|\b(?:draft|pending)\b/;
 const FINAL =
@@ -118,7 +129,11 @@ function isLowStakes({ verb, object, context }: Action): boolean {
   )
     return false;
   // To remove a file from a task is to unlink it.
-  if (verb === 'remove' && /\b(?:file|project|table) from\b/.test(context)) return true;
+  if (
+    verb === 'remove' &&
+    /\b(?:file|project|table) from\b|\bfrom (?:\w+ ){0,2}(?:card|task|issue|list)\b/.test(context)
+  )
+    return true;
   return LOW_STAKES.test(object) || STAGED.test(context) || (verb === 'order' && /\bby\b/.test(context));
 }
 
@@ -142,6 +157,9 @@ export function consequentialClue(tool: ToolDefinition): Clue | undefined {
   const action = actionOf(tool);
   // `close` is mostly about the view, but `close_account` is not.
   if (action && action.kind !== 'write' && !stakeOf(action)) return undefined;
+
+  // It is put away, whatever the description goes on to say about deleting it later.
+  if (SHELVES.test(named?.verb ?? '')) return undefined;
 
   const [final] = FINAL.exec(description) ?? [];
   if (final)

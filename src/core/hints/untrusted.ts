@@ -7,19 +7,19 @@ import { type Clue, clueIn, findParameter, nouns } from './clue.ts';
 const WRITINGS = `review, comment, message, reply, replies, post, e?mail, inbox, thread, discussion, conversation, chat,
   mention, testimonial, tweet, feedback, issue, (?:pull|merge) request, pr, mr, ticket, story, stories, article, news,
   headline, feed, timeline, dm, transcript, caption, question, answer, submission, listing, posting, video, wiki page,
-  attachment, readme, diff, commit, (?:issue|request) note, calendar event, web ?page, web ?site, web, revision, clip, marketplace,
-  paper, abstract, dom, work item, status update, toot`;
+  wiki, readme, diff, commit, (?:issue|request) note, calendar event, web ?page, web ?site, web, revision, clip, marketplace,
+  search engine, serp, paper, abstract, dom, work item, status update, toot`;
 /** Words that leave the phrase about the text itself, as `count` or `labels` would not. */
 const OF_THE_TEXT =
-  '(?: (?:details?|contents?|text|body|history|context|list|data|cards?|items?|results?|search|batch|info))*$';
+  '(?: (?:details?|contents?|text|body|history|context|list|data|cards?|items?|results?|search|batch|info|summary))*$';
 const WRITTEN_BY_OTHERS = nouns(WRITINGS, OF_THE_TEXT);
 /** Of these, only the content is other people's. Their names and settings are the user's own. */
-const CONTAINERS = 'file|doc|document|page|channel|node|url|wiki|blog';
+const CONTAINERS = 'file|attachment|doc|document|page|channel|node|url|wiki|blog';
 const CONTENT = new RegExp(
   `\\b(?:${CONTAINERS})s? (?:contents?|text|body|html|markdown|history)$|\\b(?:contents?|text|body|html) of (?:\\w+ ){0,3}(?:${CONTAINERS})\\b`,
 );
 const CONTAINER = nouns(CONTAINERS, '$');
-const SEARCHED_BY_TEXT = nouns('document, code, repo, repositories', '$');
+const SEARCHED_BY_TEXT = nouns('document, page, code, repo, repositories', '$');
 /** Things that other people write only in some settings. */
 const SHARED_IF: [things: RegExp, setting: RegExp][] = [
   [nouns('event', OF_THE_TEXT), /calendar|attendee|meeting/i],
@@ -28,14 +28,20 @@ const SHARED_IF: [things: RegExp, setting: RegExp][] = [
     nouns('page, block, block children, doc, document', OF_THE_TEXT),
     /\b(?:content|notion|confluence|wiki)\b/i,
   ],
-  [
-    nouns('item, card, profile', OF_THE_TEXT),
-    /\b(?:reddit|hn|hacker news|trello|twitter|linkedin|instagram)\b/i,
-  ],
   [nouns('note', OF_THE_TEXT), /comment|issue|request|discussion/i],
 ];
+/** Sites on which other people write nearly everything. */
+const PLATFORMS =
+  'reddit|subreddit|hn|hacker news|trello|twitter|bluesky|mastodon|linkedin|instagram|tiktok|youtube';
+const ON_PLATFORM = new RegExp(`\\b(?:${PLATFORMS})\\b`, 'i');
+const PUBLISHED_THERE = nouns(
+  `item, card, profile, channel, playlist, creator, job, company, companies, people, ${PLATFORMS}`,
+  OF_THE_TEXT,
+);
+const THE_USERS_OWN =
+  /\b(?:own|current|authenticated|logged.in) (?:user(?:'s)? )?(?:own )?(?:\w+ )?profile\b|\bsent (?:\w+ )?e?mails?\b/i;
 const OWN_TEXT =
-  /\b(?:console|error|log|status|system|service|validation|welcome|known|my|accessibility|security|faq|help|quiz|draft|scheduled|own) \w+$/;
+  /\b(?:console|error|log|status|system|service|validation|welcome|known|accessibility|security|faq|help|quiz|draft|scheduled|own|sent|pipeline|build) \w+$/;
 const DECLARED =
   /\b(?:user[- ](?:generated|submitted|written|authored)|untrusted|written by (?:other )?(?:users|customers|people)|third[- ]party (?:content|text)|(?:search(?:es)?|from|across) the (?:web|internet)|web search|public profile|bio)\b/i;
 const RETURNED =
@@ -83,13 +89,26 @@ export function untrustedClue(tool: ToolDefinition): Clue | undefined {
 
   const object = named?.object ?? name;
   const verb = action?.verb ?? '';
-  if (OWN_TEXT.test(object) || (FIRST_PARTY.test(summary) && !DECLARED.test(summary))) return undefined;
+  if (
+    OWN_TEXT.test(object) ||
+    THE_USERS_OWN.test(summary) ||
+    (FIRST_PARTY.test(summary) && !DECLARED.test(summary))
+  )
+    return undefined;
   const isOpened = /^(?:read|fetch|download|extract)$/.test(verb) && CONTAINER.test(object);
   const isSearched = verb === 'search' && SEARCHED_BY_TEXT.test(object);
   const isShared = SHARED_IF.some(
     ([things, setting]) => things.test(object) && setting.test(`${name} ${summary}`),
   );
-  if (isTheirs(object) || isOpened || isSearched || isShared || /\b(?:scrape|crawl)\b/.test(name))
+  const isPublished = PUBLISHED_THERE.test(object) && ON_PLATFORM.test(`${name} ${summary}`);
+  if (
+    isTheirs(object) ||
+    isPublished ||
+    isOpened ||
+    isSearched ||
+    isShared ||
+    /\b(?:scrape|crawl)\b/.test(name)
+  )
     return clueIn(['name'], tool.name, 'Its name says that it returns what other people wrote.');
   if (/\b(?:count|status|stats|settings?)$/.test(name)) return undefined;
 
