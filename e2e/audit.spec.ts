@@ -95,7 +95,7 @@ for (const kind of PANELS) {
     await expect(card).toContainText(/\/description.*552 \/ 500/);
     await expect(card.getByRole('mark')).toHaveText('most other occasions on which storage comes to mind.');
     await look('finding');
-    await card.getByRole('button', { name: 'get_storage_advice' }).press('Enter');
+    await card.getByRole('button', { name: 'get_storage_advice', exact: true }).press('Enter');
     await expect(ui.panel.getByRole('heading', { name: 'get_storage_advice' })).toBeVisible();
 
     await showList(ui);
