@@ -47,6 +47,51 @@ test('Undo leads back to what was typed from a default, and from a sample that w
   }
 });
 
+test('a second press of null or × loses nothing, and Undo takes back each removal', async ({ openForm }) => {
+  const tags = { type: 'array', items: text, default: ['a', 'b', 'c'] };
+  const form = await openForm(object({ note: { type: ['string', 'null'] }, tags }, ['tags']));
+  const typed = { note: 'Typed', tags: tags.default };
+  await form.field('note').fill('Typed');
+  await form.button('Send null for note').click();
+  await form.expectPayload({ ...typed, note: null });
+  await form.button('Send null for note').click();
+  await form.expectPayload(typed);
+
+  await form.button('Remove tags[0]').dblclick();
+  await form.expectPayload({ ...typed, tags: ['b', 'c'] });
+  await form.button('Remove tags[0]').press('Enter');
+  await form.button('Omit note').dblclick();
+  await form.expectPayload({ tags: ['c'] });
+  for (const left of [['c'], ['b', 'c'], tags.default]) {
+    await form.button('Undo').click();
+    await form.expectPayload({ ...typed, tags: left });
+  }
+  await expect(form.button('Undo')).toBeHidden();
+});
+
+test('Enter runs the tool from a one-line field, and the result escapes its quotes', async ({
+  openForm,
+  page,
+}) => {
+  const form = await openForm(object({ v: text, n: { type: 'number' } }));
+  await form.field('v').fill('one');
+  await form.field('v').press('Enter');
+  await expect(form.result).toContainText('Call 1');
+  await form.field('v').press('Shift+Enter');
+  await form.field('v').press('Enter');
+  await form.field('n').press('Enter');
+  await expect(form.result).toContainText('Call 2');
+  expect(await page.evaluate('received')).toEqual(['{"v":"one"}', '{"v":"one\\n\\n"}']);
+
+  const schema = JSON.stringify(object({ said: text }));
+  await page.evaluate(`remove('probe').then(() =>
+    add('probe', { inputSchema: ${schema}, annotations: { consequentialHint: true }, execute: ({ said }) => ({ said }) }))`);
+  await form.field('said').fill('a", b: "c\\');
+  await form.field('said').press('Enter');
+  await form.button('Confirm and run').click();
+  await expect(form.result).toContainText(String.raw`said: "a\", b: \"c\\"`);
+});
+
 test('a default that was erased stays erased when the page changes the schema', async ({
   openForm,
   page,

@@ -21,10 +21,12 @@ type Content =
 export type FieldValue = Content & {
   /** The variant on show, once the person has picked or edited one. */
   variant?: number;
-  /** What the other variants held when they were left. It is not sent. */
+  /** What the other variants hold, and what this one held when it was picked. It is not sent. */
   inactiveVariants?: Readonly<Record<number, FieldValue>>;
   /** What an object's fields held when a condition took them off the form. It is not sent either. */
   inactiveMembers?: readonly Member[];
+  /** What null replaced, for a second press of its button. */
+  beforeNull?: FieldValue;
 };
 
 export const OMITTED: FieldValue = { kind: 'omitted' };

@@ -7,7 +7,7 @@ import { canShow } from './controls.ts';
 import { type FieldValue, isBlank, isOmitted, itemsOf, OMITTED, sentMembers, toEntry } from './entry.ts';
 import { readNumber } from './exact-number.ts';
 import { withProperty } from './members.ts';
-import { valueOfEntry } from './read-entry.ts';
+import { valueOfEntry, writeEntry } from './read-entry.ts';
 import { seedShape } from './seed.ts';
 
 const anyCanShow = (model: Model, entry: FieldValue): boolean =>
@@ -48,8 +48,32 @@ export function variantOf(model: Model, entry: FieldValue): { index: number; sha
   return { index, shape: variants[index] ?? variants[0] };
 }
 
-/** What was typed for one variant and means the same in another. */
-function carryOver(entry: FieldValue, shape: Shape, required: boolean): FieldValue {
+const fieldOf = (entry: FieldValue, key: string): FieldValue =>
+  sentMembers(entry).find((member) => member.key === key)?.entry ?? OMITTED;
+
+const isSameField = (a: FieldValue, b: FieldValue): boolean =>
+  (isBlank(a) && isBlank(b)) || writeEntry(a) === writeEntry(b);
+
+/** Copies into `target` the fields of `source` that `wants` picks and that the shape can show. */
+function withSharedFields(
+  shape: Shape,
+  target: FieldValue,
+  source: FieldValue,
+  wants: (key: string) => boolean,
+): FieldValue {
+  const properties = propertiesOf(shape, undefined);
+  const filled = properties.reduce((object, { key, model, required }) => {
+    if (constantOf(model) || !wants(key)) return object;
+    const field = fieldOf(source, key);
+    const blank = required ? seedShape(model.variants[0]) : OMITTED;
+    const next = isBlank(field) ? blank : field;
+    return anyCanShow(model, next) ? withProperty(object, properties, key, next) : object;
+  }, target);
+  return { ...target, ...filled };
+}
+
+/** A variant's first value: what was typed for the others and means the same here. */
+function carryOver(entry: FieldValue, others: FieldValue[], shape: Shape, required: boolean): FieldValue {
   if ((entry.kind === 'string' || entry.kind === 'number') && entry.text !== '') {
     const isNumeric = shape.kind === 'number' || shape.kind === 'integer';
     if (shape.kind === 'string') return toEntry(entry.text);
@@ -58,20 +82,31 @@ function carryOver(entry: FieldValue, shape: Shape, required: boolean): FieldVal
   const [only, second] = shape.options;
   if (only && !second) return toEntry(only.value);
   if (shape.kind !== 'object') return required ? seedShape(shape) : OMITTED;
+  return [...others, entry].reduce(
+    (carried, source) => withSharedFields(shape, carried, source, (key) => !isBlank(fieldOf(source, key))),
+    seedShape(shape),
+  );
+}
 
-  const properties = propertiesOf(shape, undefined);
-  return sentMembers(entry).reduce((carried, { key, entry: child }) => {
-    const model = properties.find((property) => property.key === key)?.model;
-    const belongs = model && !constantOf(model) && !isBlank(child) && anyCanShow(model, child);
-    return belongs ? withProperty(carried, properties, key, child) : carried;
-  }, seedShape(shape));
+/** Repeats the edits from `before` to `after` in another variant, in the fields that held the same there. */
+function followEdits(shape: Shape, kept: FieldValue, before: FieldValue, after: FieldValue): FieldValue {
+  if (kept.kind !== 'object' || after.kind !== 'object') return kept;
+  return withSharedFields(shape, kept, after, (key) => {
+    const old = fieldOf(before, key);
+    return !isSameField(old, fieldOf(after, key)) && isSameField(old, fieldOf(kept, key));
+  });
 }
 
 /** Only the chosen variant is sent. The previous one's value is kept, and restored if it is chosen again. */
 export function switchVariant(model: Model, entry: FieldValue, index: number, required: boolean): FieldValue {
-  const { inactiveVariants: earlier, ...left } = entry;
-  const inactiveVariants = isOmitted(entry) ? earlier : { ...earlier, [variantOf(model, entry).index]: left };
-  const next =
-    inactiveVariants?.[index] ?? carryOver(entry, model.variants[index] ?? model.variants[0], required);
-  return { ...next, variant: index, inactiveVariants };
+  const { inactiveVariants: earlier = {}, ...left } = entry;
+  const shapeAt = (at: number): Shape => model.variants[at] ?? model.variants[0];
+  const leftIndex = variantOf(model, entry).index;
+  const kept: Record<number, FieldValue> = {};
+  for (const [at, value] of Object.entries(earlier))
+    kept[Number(at)] = followEdits(shapeAt(Number(at)), value, earlier[leftIndex] ?? OMITTED, left);
+  if (!isOmitted(entry)) kept[leftIndex] = left;
+  const held = kept[index] ?? OMITTED;
+  const next = isOmitted(held) ? carryOver(entry, Object.values(kept), shapeAt(index), required) : held;
+  return { ...next, variant: index, inactiveVariants: { ...kept, [index]: next } };
 }

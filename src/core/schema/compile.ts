@@ -12,7 +12,7 @@ import {
 import { formats } from 'json-schema-library/formats';
 import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
 import { CHROME_FORMATS } from './formats.ts';
-import { childOf } from './values.ts';
+import { childOf, isSameJson } from './values.ts';
 import { walkSchema } from './walk.ts';
 
 export type Compiled = ReturnType<typeof compileSchema>;
@@ -47,6 +47,29 @@ function withZeroMaximum(keyword: Keyword): Keyword {
         ? node.createError('maximum-error', { pointer, schema: node.schema, value: data })
         : keyword.validate?.(input);
     },
+  };
+}
+
+/** The library compares the objects of an `enum` as text, in which the order of keys counts. */
+function withUnorderedEnum(keyword: Keyword): Keyword {
+  if (keyword.keyword !== 'enum') return keyword;
+  return {
+    ...keyword,
+    validate: (input) =>
+      input.node.enum?.some((option) => isSameJson(option as Json, input.data as Json))
+        ? undefined
+        : keyword.validate?.(input),
+  };
+}
+
+/** OpenAPI's `nullable: true` lets null past every rule that stands beside it. */
+function withNullable(keyword: Keyword): Keyword {
+  const { validate } = keyword;
+  if (!validate) return keyword;
+  return {
+    ...keyword,
+    validate: (input) =>
+      input.data === null && input.node.schema.nullable === true ? undefined : validate(input),
   };
 }
 
@@ -108,7 +131,12 @@ function refusingEmpty(checks: Draft['formats']): Draft['formats'] {
 const drafts = [draft04, draft06, draft07, draft2019, draft2020].map(
   (draft): Draft => ({
     ...draft,
-    keywords: draft.keywords.map(withOwnProperties).map(withZeroMaximum).map(withPlainPatterns),
+    keywords: draft.keywords
+      .map(withOwnProperties)
+      .map(withZeroMaximum)
+      .map(withPlainPatterns)
+      .map(withUnorderedEnum)
+      .map(withNullable),
     formats: { ...refusingEmpty({ ...draft.formats, ...formats }), ...chromeFormats },
   }),
 );

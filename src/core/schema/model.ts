@@ -24,9 +24,16 @@ export function allShapes(
   { root, parts: shared, parent }: Pick<Model, 'root' | 'parts' | 'parent'>,
   splits: (branches: Json[]) => boolean,
 ): Shape[] {
-  return alternativesOf(root, shared, splits).flatMap((parts) =>
+  const shapes = alternativesOf(root, shared, splits).flatMap((parts) =>
     shapesOf({ root, parent, parts, own: parts.slice(shared.length) }),
   );
+  // OpenAPI allows null with a keyword of its own.
+  const lacksNull =
+    shapes.some(({ parts }) => valuesOf(parts, 'nullable').includes(true)) &&
+    !shapes.some(({ options }) => options.some(({ value }) => value === null));
+  return lacksNull
+    ? [...shapes, { kind: 'choice', root, parent, parts: shared, own: [], options: [{ value: null }] }]
+    : shapes;
 }
 
 /** Joins shapes that would get the same control: all choices, and scalars of one type. */

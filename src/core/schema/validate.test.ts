@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { describeIssue } from '../form/contents.ts';
 import { taking } from '../form/test-data/arbitraries.ts';
 import { toPointer } from '../json/json.ts';
+import { modelOf } from './model.ts';
 import { findSchemaErrors } from './schema-errors.ts';
 import { findIssues } from './validate.ts';
 
@@ -28,6 +29,15 @@ test.each([
   [{ items: [{ type: 'string' }] }, [1], 'v[0]: Must be a string, not a number.'],
   [{ anyOf: [{ type: 'string', minLength: 3 }, { type: 'null' }] }, 'a', 'v: Needs at least 3 characters.'],
   [{ anyOf: [{ const: 10 }, { const: 20 }] }, 15, 'v: Must be one of 10, 20.'],
+  [
+    { anyOf: [{ format: 'date' }, { format: 'email' }, { type: 'null' }] },
+    'soon',
+    'v: Must be a valid value written as YYYY-MM-DD, or a valid email.',
+  ],
+  [{ oneOf: [{ const: 'auto' }, { pattern: '^#' }] }, 'red', 'v: Must be "auto", or must match /^#/.'],
+  [{ anyOf: [{ maximum: 1 }, { minimum: 5 }] }, 3, 'v: Must be at most 1, or at least 5.'],
+  [{ type: 'string', nullable: false }, null, 'v: Must be a string, not null.'],
+  [{ type: 'string', nullable: true }, 1, 'v: Must be a string, not a number.'],
   [{ oneOf: [post, pickup] }, { by: 'pickup' }, 'v.store: Required.'],
   [{ anyOf: [{ required: ['a'] }, { required: ['b', 'c'] }] }, {}, 'v: Needs a, or b and c.'],
   [{ not: { required: ['a', 'b'] } }, { a: 1, b: 1 }, 'v: Must not have a and b.'],
@@ -41,6 +51,26 @@ test('keys with slashes, and keys that every object inherits, are ordinary keys'
   const schema = JSON.parse('{"properties": {"a/b": {"type": "string"}, "__proto__": {"type": "string"}}}');
   const value = JSON.parse('{"a": {"b": 2}, "a/b": 1, "__proto__": 1, "constructor": 1, "schema": 1}');
   expect(findIssues(schema, value).map(({ path }) => path)).toEqual([['a/b'], ['__proto__']]);
+});
+
+test('an object in an enum matches with its keys in any order', () => {
+  const schema = taking({ enum: [{ w: 1, h: [{ a: 1, b: 2 }] }] });
+  expect(findIssues(schema, { v: { h: [{ b: 2, a: 1 }], w: 1 } })).toEqual([]);
+  expect(findIssues(schema, { v: { h: [{ b: 1, a: 2 }], w: 1 } })).toHaveLength(1);
+});
+
+test.each([
+  { type: 'string' },
+  { type: 'string', enum: ['a'] },
+  { enum: ['a', null] },
+  { allOf: [{ type: 'object' }] },
+  { oneOf: [{ type: 'string' }, { type: 'number' }] },
+])("OpenAPI's nullable beside %j accepts null, and offers it once", (rules) => {
+  const property = { ...rules, nullable: true };
+  expect(findIssues(taking(property), { v: null })).toEqual([]);
+  const { nullable, variants } = modelOf(property, [property]);
+  const listed = variants.flatMap(({ options }) => options).filter(({ value }) => value === null);
+  expect(Number(nullable) + listed.length).toBe(1);
 });
 
 test('an endless reference is reported as unchecked, not as valid', () => {

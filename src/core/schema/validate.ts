@@ -6,7 +6,7 @@ import { describeKeySets } from './describe.ts';
 import { type InputIssue, uncheckable } from './issue.ts';
 import { pathsOfPointer } from './pointers.ts';
 import { asList, valueAt } from './values.ts';
-import { notAmong, wordError, wrongType } from './wording.ts';
+import { eitherOf, notAmong, wordError, wrongType } from './wording.ts';
 
 interface KeywordError extends InputIssue {
   code: string;
@@ -70,6 +70,9 @@ function explainUnion(branches: KeywordError[][], value: Json): KeywordError[] {
     const options = unlisted.flatMap(optionsOf);
     return summary('enum-error', notAmong(options), { enum: options });
   }
+  // A plain value gives no sign of which branch was meant.
+  if (typeof value !== 'object' && ofThisType.length > 1 && ofThisType.every((found) => found.length > 0))
+    return summary('union-error', eitherOf(ofThisType.map((found) => found.map(({ message }) => message))));
   const total = (found: KeywordError[]): number => found.reduce((sum, one) => sum + distance(one), 0);
   const [closest = []] = ofThisType.toSorted((a, b) => total(a) - total(b));
   const incomplete = ofThisType.filter((found) => found.every(isMissing));

@@ -25,6 +25,16 @@ export function notAmong(options: Json[]): string {
   return `Must be ${options.length > 1 ? 'one of ' : ''}${listSome(options.map(describeValue), ', ')}.`;
 }
 
+/** One sentence from the messages of several variants, any one of which would do. */
+export function eitherOf(variants: string[][]): string {
+  const clause = (message: string): string => message.charAt(0).toLowerCase() + message.slice(1, -1);
+  const clauses = [...new Set(variants.map((messages) => messages.map(clause).join(' and ')))];
+  const opening = clauses.every((one) => one.startsWith('must be ')) ? 'must be ' : '';
+  const rests = clauses.map((one) => one.slice(opening.length));
+  const sentence = opening + listSome(rests, ', or ');
+  return `${sentence.charAt(0).toUpperCase()}${sentence.slice(1)}.`;
+}
+
 function forbidden({ schema }: Facts): string {
   const rules = asList(childOf(schema.not, 'anyOf') ?? [schema.not ?? true]);
   const keySets = rules.map((rule) =>

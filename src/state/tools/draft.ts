@@ -45,6 +45,8 @@ export interface Draft {
   undo(): void;
 }
 
+const MAX_UNDO_STEPS = 100;
+
 const isSameEntry = (a: FieldValue, b: FieldValue): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 export function createDraft(initialSchema: Json | undefined): Draft {
@@ -52,7 +54,9 @@ export function createDraft(initialSchema: Json | undefined): Draft {
   const model = signal(inputModel(schema));
   let seed = seedEntry(model.peek());
   const contents = signal<Contents>({ mode: 'form', entry: seed });
-  const replaced = signal<Contents | undefined>(undefined);
+  /** What Undo leads back to, the latest last. */
+  const replaced = signal<readonly Contents[]>([]);
+  let lastReplacement: FieldValue | undefined;
   const refusal = signal<string | undefined>(undefined);
 
   const reading = computed(() => readContents(contents.value));
@@ -75,21 +79,23 @@ export function createDraft(initialSchema: Json | undefined): Draft {
   const issues = computed(() => (payload.value.ok ? found.value : problems.value));
   const view = createDraftView(problems, found);
 
-  const update = (next: Contents, previous?: Contents): void => {
+  const update = (next: Contents, undoSteps: readonly Contents[] = []): void => {
     batch(() => {
       contents.value = next;
-      replaced.value = previous;
+      replaced.value = undoSteps;
       refusal.value = undefined;
     });
     void checks.refresh();
   };
   const replace = (entry: FieldValue): void => {
     const previous = contents.peek();
-    const isNothingLost =
-      previous.text === undefined && (previous.entry === seed || isSameEntry(previous.entry, entry));
-    view.showAllIssues(entry !== seed);
+    const steps = replaced.peek();
     // With no edit since the last replacement, Undo still leads to what was typed before that.
-    update({ mode: previous.mode, entry }, replaced.peek() ?? (isNothingLost ? undefined : previous));
+    const isUntyped = previous.entry === seed || (steps.length > 0 && previous.entry === lastReplacement);
+    const isNothingLost = previous.text === undefined && (isUntyped || isSameEntry(previous.entry, entry));
+    lastReplacement = entry;
+    view.showAllIssues(entry !== seed);
+    update({ mode: previous.mode, entry }, isNothingLost ? steps : [...steps, previous]);
   };
   // Starts the worker now, so that the first Run does not wait for it.
   void checks.refresh();
@@ -102,7 +108,7 @@ export function createDraft(initialSchema: Json | undefined): Draft {
     view,
     refusal,
     schemaErrors: computed(() => checks.latest.value.schemaErrors),
-    canUndo: computed(() => replaced.value !== undefined),
+    canUndo: computed(() => replaced.value.length > 0),
     async validate() {
       const [asked, root] = [payload.peek(), checkedSchema.peek()];
       await checks.refresh();
@@ -152,10 +158,10 @@ export function createDraft(initialSchema: Json | undefined): Draft {
     },
     reset: () => replace(seed),
     undoable(edit) {
-      const previous = contents.peek();
+      const steps = [...replaced.peek(), contents.peek()].slice(-MAX_UNDO_STEPS);
       edit();
-      replaced.value = previous;
+      replaced.value = steps;
     },
-    undo: () => update(replaced.peek() ?? contents.peek()),
+    undo: () => update(replaced.peek().at(-1) ?? contents.peek(), replaced.peek().slice(0, -1)),
   };
 }

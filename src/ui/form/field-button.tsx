@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { singlePress } from '../parts/single-press.ts';
 
 interface Props {
   label: string;
@@ -19,6 +20,9 @@ export function FieldButton({
   onClick,
   children,
 }: Props): JSX.Element {
+  const press = disabled ? undefined : onClick;
+  // After one press another button stands here, which a double click would hit. Only a toggle stays.
+  const handlers = pressed === undefined ? singlePress(press) : { onClick: press };
   return (
     <button
       type="button"
@@ -27,7 +31,7 @@ export function FieldButton({
       title={label}
       aria-pressed={pressed}
       aria-disabled={disabled}
-      onClick={disabled ? undefined : onClick}
+      {...handlers}
     >
       {children}
     </button>

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useId, useMemo, useRef } from 'preact/hooks';
 import { type Control, controlFor } from '../../core/form/controls.ts';
-import { type FieldValue, isBlank, isNull, isOmitted } from '../../core/form/entry.ts';
+import { type FieldValue, isBlank, isNull, isOmitted, OMITTED } from '../../core/form/entry.ts';
 import { startsOpen, summarizeValue } from '../../core/form/layout.ts';
 import { rowSteps } from '../../core/form/rows.ts';
 import { variantOf } from '../../core/form/variants.ts';
@@ -65,7 +65,8 @@ function FieldBody(props: FieldProps): JSX.Element {
   const setPresence = (next: FieldValue): void => {
     // The Omit button goes with the value, so the focus moves to the emptied control.
     if (isOmitted(next) && !isNull(entry)) focus(OWN_CONTROL);
-    if (isOmitted(entry) || isNull(entry)) edit(next);
+    const held = isNull(entry) ? (entry.beforeNull ?? OMITTED) : entry;
+    if (isOmitted(held) || next === held) edit(next);
     else undoable(() => edit(next));
   };
   // A default may belong to any variant, so none is pinned.

@@ -25,9 +25,9 @@ function Toolbar({ draft }: { draft: Draft }): JSX.Element {
   const canUndo = draft.canUndo.value;
   const sampleButton = useRef<HTMLButtonElement>(null);
   const undo = (): void => {
-    // This button is about to be removed, so the focus moves first.
-    sampleButton.current?.focus();
     draft.undo();
+    // After the last step this button is removed, so the focus moves first.
+    if (!draft.canUndo.peek()) sampleButton.current?.focus();
   };
   return (
     <div class="row wrap input-toolbar">

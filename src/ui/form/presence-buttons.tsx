@@ -14,7 +14,11 @@ export function PresenceButtons(props: FieldProps & { shape: Shape }): JSX.Eleme
   const empty = EMPTY[shape.kind];
   const sendEmpty = (): void => onChange(shape.kind === 'array' ? toEntry([]) : seedShape(shape));
   const toggleNull = (): void =>
-    onChange(!isNull(entry) ? toEntry(null) : required ? seedShape(shape) : OMITTED);
+    onChange(
+      isNull(entry)
+        ? (entry.beforeNull ?? (required ? seedShape(shape) : OMITTED))
+        : { ...toEntry(null), beforeNull: entry },
+    );
   // A select has "omitted" among its options.
   const canOmit = !isOmitted(entry) && !actions && (shape.kind !== 'choice' || entry.kind === 'json');
   return (

@@ -4,7 +4,7 @@ interface PressHandlers {
 }
 
 /**
- * For a button that starts a call. The second half of a double-click, which may have been aimed at
+ * For a button that starts a call or removes something. The second half of a double-click, which may have been aimed at
  * what stood there before, and the repeats of a held key do not press it.
  */
 export function singlePress(action?: () => unknown): PressHandlers {

@@ -29,6 +29,9 @@ interface NodeProps {
   room: number;
 }
 
+/** Escapes what could be taken for the string's end. Line breaks stay, so that long texts can be read. */
+const quoted = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`;
+
 function Members({ value, room }: { value: object; room: number }): JSX.Element {
   const limit = useSignal(PAGE);
   const keys = Object.keys(value);
@@ -85,7 +88,7 @@ function Node({ name, value, room }: NodeProps): JSX.Element {
       <div class="json-leaf">
         {label}
         <span class={typeof value === 'string' ? 'json-string' : 'json-literal'}>
-          <LongText text={typeof value === 'string' ? `"${value}"` : JSON.stringify(value)} />
+          <LongText text={typeof value === 'string' ? quoted(value) : JSON.stringify(value)} />
         </span>
       </div>
     );

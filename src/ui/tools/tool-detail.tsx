@@ -6,6 +6,7 @@ import type { Tool } from '../../core/model/tool.ts';
 import { toolsViewStore } from '../../state/tools/view-store.ts';
 import { workbenchOf } from '../../state/tools/workbench.ts';
 import { useSession } from '../context.ts';
+import { isEnterInOneLineField } from '../form/enter-key.ts';
 import { InputEditor } from '../form/input-editor.tsx';
 import { lazy } from '../parts/lazy.tsx';
 import { ProbeButton } from '../probes/probe-button.tsx';
@@ -32,7 +33,7 @@ export function ToolDetail({ tool, isGone }: { tool: Tool; isGone: boolean }): J
 
   useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
-      if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+      if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey || isEnterInOneLineField(event))) return;
       // Also while the question is open, so that the shortcut can never press one of its buttons.
       event.preventDefault();
       if (!event.repeat && !isGone && !document.querySelector('dialog[open]')) void workbench.run(tool);
