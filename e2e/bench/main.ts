@@ -9,6 +9,7 @@ import { writeFloorExtension } from './floor.ts';
 import { benchmarkFootprint } from './footprint.ts';
 import { printFormBenchmark } from './form.ts';
 import { benchmarkListing } from './listing.ts';
+import { benchmarkMcp } from './mcp.ts';
 import { BENCH_PAGE } from './page.ts';
 import { benchmarkPageCost } from './page-cost.ts';
 import { benchmarkSite } from './site.ts';
@@ -20,6 +21,7 @@ const PARTS = [
   'listing',
   'usage',
   'check',
+  'mcp',
   'effects',
   'site',
   'source',
@@ -28,7 +30,7 @@ const PARTS = [
   'footprint',
 ] as const;
 
-const { only, peer } = program
+const { only, peer, mcpPeers } = program
   .name('npm run bench --')
   .addOption(new Option('--only <part...>', 'run only these parts').choices(PARTS).default(PARTS, 'all'))
   .option(
@@ -36,8 +38,9 @@ const { only, peer } = program
     'unpacked extensions to time beside ours; their toolbar button must open a side panel',
     [],
   )
+  .option('--mcp-peers <folder>', 'a folder in which @playwright/mcp and chrome-devtools-mcp are installed')
   .parse()
-  .opts<{ only: (typeof PARTS)[number][]; peer: string[] }>();
+  .opts<{ only: (typeof PARTS)[number][]; peer: string[]; mcpPeers?: string }>();
 
 const scratch = await mkdtemp(path.join(tmpdir(), 'webmcp-inspector-bench-'));
 const site = await startSite();
@@ -69,6 +72,7 @@ const RUN: Record<(typeof PARTS)[number], () => Promise<void>> = {
   effects: async () => benchmarkEffects(await rig(), site),
   source: async () => benchmarkSource(await rig(), site, scratch),
   check: () => benchmarkCheck(site),
+  mcp: () => benchmarkMcp(site, scratch, mcpPeers),
   site: () => benchmarkSite(rig, site),
   form: printFormBenchmark,
   page: () => benchmarkPageCost(rig, site),

@@ -1,5 +1,6 @@
 import { type BrowserContext, type CDPSession, chromium } from 'playwright';
 import { ensureBrowser } from './ensure-browser.ts';
+import { explainFailedStart } from './failed-start.ts';
 import {
   ALLOW_LOADING_EXTENSIONS,
   IS_ROOT,
@@ -24,6 +25,8 @@ export const UNATTENDED_ARGS = [
   '--disable-gpu-compositing',
 ];
 
+const START_TIMEOUT_MS = 30_000;
+
 export interface AutomatedBrowserOptions {
   /** The profile folder. By default a temporary one, removed on close. */
   profile?: string;
@@ -47,16 +50,20 @@ export async function launchAutomatedBrowser({
   args = [],
 }: AutomatedBrowserOptions = {}): Promise<AutomatedBrowser> {
   const features = webmcp ? [...PLAYWRIGHT_FEATURES, WEBMCP_FEATURE] : PLAYWRIGHT_FEATURES;
-  const context = await chromium.launchPersistentContext(profile, {
-    executablePath: ensureBrowser(),
-    headless,
-    chromiumSandbox: !IS_ROOT,
-    // An emulated viewport would be forced on the side panel and on DevTools too.
-    viewport: null,
-    colorScheme: null,
-    ignoreDefaultArgs: ['--disable-extensions', ...(backForwardCache ? [NO_BACK_FORWARD_CACHE] : [])],
-    args: withFeatures([ALLOW_LOADING_EXTENSIONS, ...args], features),
-  });
+  const context = await chromium
+    .launchPersistentContext(profile, {
+      executablePath: ensureBrowser(),
+      headless,
+      // Some policies leave the browser running, but silent.
+      timeout: START_TIMEOUT_MS,
+      chromiumSandbox: !IS_ROOT,
+      // An emulated viewport would be forced on the side panel and on DevTools too.
+      viewport: null,
+      colorScheme: null,
+      ignoreDefaultArgs: ['--disable-extensions', ...(backForwardCache ? [NO_BACK_FORWARD_CACHE] : [])],
+      args: withFeatures([ALLOW_LOADING_EXTENSIONS, ...args], features),
+    })
+    .catch((error: Error) => explainFailedStart(error, args));
   const browser = context.browser();
   if (!browser) throw new Error('Playwright gave no browser for the persistent context.');
   return { context, cdp: await browser.newBrowserCDPSession() };

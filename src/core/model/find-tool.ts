@@ -22,13 +22,17 @@ const plain = (name: string): string =>
     .toLowerCase()
     .replace(/[\s_.-]/g, '');
 
-/** The name that was probably meant: the closest one, unless more than half of it differs. */
+/** The name that was probably meant: one that holds what was typed, or else differs from it by at most half. */
 export function nearestName(typed: string, names: readonly string[]): string | undefined {
   const wanted = plain(typed);
-  const share = (name: string): number => distance(wanted, name) / Math.max(wanted.length, name.length, 1);
-  const [nearest] = names
-    .map((name) => ({ name, differs: share(plain(name)) }))
-    .filter(({ name, differs }) => differs <= 0.5 || (wanted.length > 2 && plain(name).includes(wanted)))
+  const ranked = names
+    .map((name) => {
+      const known = plain(name);
+      return { name, known, differs: distance(wanted, known) / Math.max(wanted.length, known.length, 1) };
+    })
     .sort((a, b) => a.differs - b.differs);
+  const nearest =
+    ranked.find(({ known }) => wanted.length > 2 && known.includes(wanted)) ??
+    ranked.find(({ differs }) => differs <= 0.5);
   return nearest?.name;
 }
