@@ -100,6 +100,8 @@ test('only a page whose tools were listed is kept out of the back/forward cache'
     await page.goto(site.serve('/away', 'Away'));
     await page.evaluate('history.back()');
     await expect.poll(() => shows().length).toBe(before + 2);
+    // The server can hear of the return first, and Playwright would take it for the next navigation.
+    await expect.poll(() => page.url()).toMatch(/\/\d+$/);
     return shows().at(-1).endsWith('true');
   }
   expect(await isRestored("add('ping')")).toBe(true);

@@ -1,7 +1,8 @@
+import { PROVIDERS } from '../providers/providers.ts';
 import { maskText } from '../secrets/secrets.ts';
 import { takeCodePoints } from '../text/code-points.ts';
 import type { FittedOffer } from './fitting.ts';
-import { type Connection, hostOf, PROVIDERS } from './setup.ts';
+import { type Connection, hostOf } from './setup.ts';
 
 export interface ProviderFailure {
   /** An HTTP status, or what happened in place of one. Missing if the response broke off. */

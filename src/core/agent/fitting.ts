@@ -1,12 +1,12 @@
 import { isJsonObject, type Json } from '../json/json.ts';
 import type { Tool } from '../model/tool.ts';
+import { PROVIDERS, type Provider } from '../providers/providers.ts';
 import { type Refusal, refusalsOfTool } from '../providers/refusals.ts';
 import { MAX_TOOLS, RESTRICTIONS, type Restriction, type RestrictionId } from '../providers/restrictions.ts';
 import { plural } from '../text/format.ts';
 import type { Explanation } from './failure.ts';
 import { toolForModel } from './model-view.ts';
 import { type RepairedSchema, repairSchema } from './schema-repairs.ts';
-import { PROVIDERS, type Provider } from './setup.ts';
 
 /** A tool as one provider takes it. */
 export interface FittedTool extends RepairedSchema {

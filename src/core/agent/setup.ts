@@ -1,12 +1,5 @@
 import * as v from 'valibot';
-
-export const PROVIDERS = {
-  gemini: { label: 'Gemini', address: 'https://generativelanguage.googleapis.com/v1beta' },
-  anthropic: { label: 'Anthropic', address: 'https://api.anthropic.com/v1' },
-  openai: { label: 'OpenAI', address: 'https://api.openai.com/v1' },
-  compatible: { label: 'OpenAI-compatible', address: '' },
-} as const;
-export type Provider = keyof typeof PROVIDERS;
+import { PROVIDERS, type Provider } from '../providers/providers.ts';
 
 const MAX_STEP_LIMIT = 100;
 

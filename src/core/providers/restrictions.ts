@@ -1,4 +1,4 @@
-import type { Provider } from '../agent/setup.ts';
+import type { Provider } from './providers.ts';
 
 /** What an OpenAI-compatible server refuses depends on what stands behind it. */
 export type KnownProvider = Exclude<Provider, 'compatible'>;

@@ -7,9 +7,9 @@ import {
   findSetupError,
   formFor,
   lacksKey,
-  type Provider,
   type SetupError,
 } from '../../core/agent/setup.ts';
+import type { Provider } from '../../core/providers/providers.ts';
 import { listModels } from './list-models.ts';
 import { saveSetup, setup } from './setup-store.ts';
 

@@ -1,6 +1,7 @@
 import type { ComponentChildren, InputHTMLAttributes, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { PROVIDERS, type Provider, type SetupError } from '../../core/agent/setup.ts';
+import type { SetupError } from '../../core/agent/setup.ts';
+import { PROVIDERS, type Provider } from '../../core/providers/providers.ts';
 import type { Chat } from '../../state/agent/chat.ts';
 import { connection, setupForm } from '../../state/agent/setup-form.ts';
 import { Checkbox } from '../parts/checkbox.tsx';

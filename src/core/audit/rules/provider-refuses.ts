@@ -1,5 +1,5 @@
-import { PROVIDERS } from '../../agent/setup.ts';
 import { isForDebugging } from '../../model/tool.ts';
+import { PROVIDERS } from '../../providers/providers.ts';
 import { refusalsOfTool } from '../../providers/refusals.ts';
 import {
   type KnownProvider,
