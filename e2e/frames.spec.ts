@@ -168,3 +168,32 @@ test('a page that is still loading lists its tools, and a lazy frame is no obsta
   expect(await page.evaluate('document.readyState')).toBe('loading');
   server.close();
 });
+
+test('blob frames are found although the panel reached them while they were blank', async ({
+  page,
+  site,
+  inspect,
+}) => {
+  await page.goto(site.serve('/', pageWith("add('top')")));
+  const ui = await inspect();
+  await ui.expectTools(['top']);
+  // A frame whose first load is held stays blank, and the other frame's load has the panel look at it.
+  const held = site.hold('/held');
+  await page.evaluate(
+    (html) => document.body.insertAdjacentHTML('beforeend', html),
+    `<iframe name="late" src="${held.url}"></iframe><iframe src="${site.serve('/other', pageWith("add('other')"))}"></iframe>`,
+  );
+  await ui.expectTools(['top', 'other']);
+  await ui.panel.evaluate(async () => {
+    const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+    await chrome.scripting.executeScript({
+      target: { tabId: tab.id, allFrames: true },
+      injectImmediately: true,
+      func: () => 0,
+    });
+  });
+  await page.evaluate((html) => {
+    document.querySelector('iframe').src = URL.createObjectURL(new Blob([html], { type: 'text/html' }));
+  }, pageWith("add('in_blob')"));
+  await expect(ui.tools).toHaveCount(3);
+});

@@ -34,8 +34,10 @@ export function watchDocuments(
     (message, { tab, documentId, frameId, url, documentLifecycle }) => {
       if (message !== TOOLS_ANNOUNCEMENT || tab?.id !== tabId || !documentId || frameId === undefined) return;
       // A document also announces itself as it leaves, so only what the browser does not list is taken on its word.
-      if (!url?.startsWith('blob:')) void listFrames();
-      else if (documentLifecycle === 'active') events.onFound({ documentId, frameId, url });
+      // A blob: frame that was scripted while still blank keeps that address as a sender.
+      const mayBeUnlisted = frameId !== 0 && /^(blob:|about:blank$)/.test(url ?? '');
+      if (!mayBeUnlisted) void listFrames();
+      else if (documentLifecycle === 'active') events.onFound({ documentId, frameId });
     },
   );
 
