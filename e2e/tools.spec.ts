@@ -1,5 +1,6 @@
 import { expect, PANELS, pageWith, runsOn, test } from './support/fixtures.ts';
 import { tabTo } from './support/keyboard.ts';
+import { expectGoodLook } from './support/look.ts';
 
 test.use({ sharedSidePanel: true });
 
@@ -146,4 +147,23 @@ test('a tool can be found, filled and run from the keyboard alone', async ({ pag
   await expect(edited).toBeVisible();
   await ui.button('All tools').press('Enter');
   await expect(ui.panel.getByRole('listbox', { name: 'Tools' })).toBeFocused();
+});
+
+test('the end of the budget is marked at character 1,500, folded or not', async ({ page, site, inspect }) => {
+  const rows = Array.from({ length: 200 }, (_, n) => ({ id: 1000 + n, name: 'Shelf' }));
+  const text = JSON.stringify({ rows });
+  await page.goto(site.serve('/', pageWith(`add('list', { execute: () => (${text}) })`)));
+  const ui = await inspect();
+  await ui.run('list');
+  await expect(ui.result).toContainText(`${text.slice(0, 1500)}The budget ends here.`);
+  await expect(ui.result.getByText('The budget ends here.')).toHaveCSS('position', 'static');
+  await ui.button('Show all').click();
+  // The text opens with 9 characters, and each row takes 27.
+  await expect(ui.result).toContainText('1054ShelfThe budget ends at the next row.1055');
+  await ui.result.getByText('The budget ends').scrollIntoViewIfNeeded();
+  await expectGoodLook(ui.panel, 'budget-end');
+  await ui.button('Table').click();
+  await expect(ui.result).toContainText('The budget ends at the next value.id: 1055');
+  await ui.button('Text').click();
+  await expect(ui.result.getByRole('mark')).toHaveText(text.slice(1500));
 });

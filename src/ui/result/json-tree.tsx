@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Json } from '../../core/json/json.ts';
+import type { Json, JsonPath } from '../../core/json/json.ts';
 import { leastWidth, tableOf } from '../../core/result/table.ts';
 import { plural } from '../../core/text/format.ts';
 import { revealHidden } from '../../core/text/hidden-characters.ts';
@@ -10,6 +10,7 @@ import { isNarrow } from '../parts/layout.ts';
 import { LongText } from '../parts/long-text.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { ShowMore } from '../parts/show-more.tsx';
+import { BudgetEnd } from './budget-end.tsx';
 import { ResultTable } from './result-table.tsx';
 
 const PAGE = 100;
@@ -27,14 +28,17 @@ interface NodeProps {
   name?: string;
   value: Json;
   room: number;
+  /** From here to the value in which the result's budget ends. */
+  budgetEnd?: JsonPath;
 }
 
 /** Escapes what could be taken for the string's end. Line breaks stay, so that long texts can be read. */
 const quoted = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`;
 
-function Members({ value, room }: { value: object; room: number }): JSX.Element {
-  const limit = useSignal(PAGE);
+function Members({ value, room, budgetEnd }: Omit<NodeProps, 'value'> & { value: object }): JSX.Element {
   const keys = Object.keys(value);
+  const endKey = budgetEnd?.[0]?.toString();
+  const limit = useSignal(Math.max(PAGE, endKey === undefined ? 0 : keys.indexOf(endKey) + 1));
   return (
     <div class="json-children">
       {keys.slice(0, limit.value).map((key) => (
@@ -43,6 +47,7 @@ function Members({ value, room }: { value: object; room: number }): JSX.Element 
           name={key}
           value={Reflect.get(value, key)}
           room={(room - LEVEL_COST) / keys.length - 1}
+          budgetEnd={key === endKey ? budgetEnd?.slice(1) : undefined}
         />
       ))}
       <ShowMore limit={limit} total={keys.length} />
@@ -51,10 +56,10 @@ function Members({ value, room }: { value: object; room: number }): JSX.Element 
 }
 
 /** A list of like objects is a table at first, if that fits without breaking words. */
-function Children({ name = 'Rows', value, room }: NodeProps): JSX.Element {
+function Children({ name = 'Rows', value, room, budgetEnd }: NodeProps): JSX.Element {
   const table = useMemo(() => tableOf(value), [value]);
   const choice = useSignal<boolean | undefined>(undefined);
-  if (!table) return <Members value={value as object} room={room} />;
+  if (!table) return <Members value={value as object} room={room} budgetEnd={budgetEnd} />;
   const isTable = choice.value ?? leastWidth(table) <= (isNarrow.value ? NARROW_CHARACTERS : WIDE_CHARACTERS);
   const toggle = (): void => {
     choice.value = !isTable;
@@ -65,15 +70,15 @@ function Children({ name = 'Rows', value, room }: NodeProps): JSX.Element {
         Table
       </button>
       {isTable ? (
-        <ResultTable table={table} label={revealHidden(name)} />
+        <ResultTable table={table} label={revealHidden(name)} budgetEnd={budgetEnd?.[0]} />
       ) : (
-        <Members value={value as object} room={room} />
+        <Members value={value as object} room={room} budgetEnd={budgetEnd} />
       )}
     </>
   );
 }
 
-function Node({ name, value, room }: NodeProps): JSX.Element {
+function Node({ name, value, room, budgetEnd }: NodeProps): JSX.Element {
   const label = name !== undefined && (
     <>
       <span class="json-key">
@@ -86,6 +91,7 @@ function Node({ name, value, room }: NodeProps): JSX.Element {
   if (size === 0) {
     return (
       <div class="json-leaf">
+        {budgetEnd && <BudgetEnd within="value" />}
         {label}
         <span class={typeof value === 'string' ? 'json-string' : 'json-literal'}>
           <LongText text={typeof value === 'string' ? quoted(value) : JSON.stringify(value)} />
@@ -97,7 +103,7 @@ function Node({ name, value, room }: NodeProps): JSX.Element {
   return (
     <Fold
       class="json-branch"
-      open={size <= room}
+      open={size <= room || budgetEnd !== undefined}
       summary={
         <>
           {label}
@@ -105,16 +111,20 @@ function Node({ name, value, room }: NodeProps): JSX.Element {
         </>
       }
     >
-      {() => <Children name={name} value={value} room={room} />}
+      {() => <Children name={name} value={value} room={room} budgetEnd={budgetEnd} />}
     </Fold>
   );
 }
 
-export function JsonTree({ value }: { value: Json }): JSX.Element {
+export function JsonTree({ value, budgetEnd }: Pick<NodeProps, 'value' | 'budgetEnd'>): JSX.Element {
   const hasChildren = typeof value === 'object' && value !== null && Object.keys(value).length > 0;
   return (
     <div class="json-tree mono">
-      {hasChildren ? <Children value={value} room={OPEN_ROWS} /> : <Node value={value} room={0} />}
+      {hasChildren ? (
+        <Children value={value} room={OPEN_ROWS} budgetEnd={budgetEnd} />
+      ) : (
+        <Node value={value} room={0} />
+      )}
     </div>
   );
 }

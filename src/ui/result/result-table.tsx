@@ -4,17 +4,21 @@ import { cellText, type Table } from '../../core/result/table.ts';
 import { LongText } from '../parts/long-text.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { ShowMore } from '../parts/show-more.tsx';
+import { BudgetEnd } from './budget-end.tsx';
 
 const PAGE = 100;
 
 export function ResultTable({
   table: { columns, rows },
   label,
+  budgetEnd,
 }: {
   table: Table;
   label: string;
+  /** The index of the row in which the result's budget ends. */
+  budgetEnd?: string | number;
 }): JSX.Element {
-  const limit = useSignal(PAGE);
+  const limit = useSignal(Math.max(PAGE, Number(budgetEnd ?? 0) + 1));
   return (
     <>
       <table class="result-table" aria-label={label}>
@@ -28,14 +32,23 @@ export function ResultTable({
           </tr>
         </thead>
         <tbody>
-          {rows.slice(0, limit.value).map((row) => (
-            <tr>
-              {columns.map((column) => (
-                <td class={typeof row[column] === 'string' ? '' : 'json-literal'}>
-                  <LongText text={cellText(row, column)} />
-                </td>
-              ))}
-            </tr>
+          {rows.slice(0, limit.value).map((row, index) => (
+            <>
+              {index === budgetEnd && (
+                <tr>
+                  <td colSpan={columns.length}>
+                    <BudgetEnd within="row" />
+                  </td>
+                </tr>
+              )}
+              <tr>
+                {columns.map((column) => (
+                  <td class={typeof row[column] === 'string' ? '' : 'json-literal'}>
+                    <LongText text={cellText(row, column)} />
+                  </td>
+                ))}
+              </tr>
+            </>
           ))}
         </tbody>
       </table>

@@ -4,6 +4,7 @@ import { useMemo } from 'preact/hooks';
 import { BUDGETS, isOverBudget, splitAtBudget } from '../../core/model/budgets.ts';
 import type { Returned } from '../../core/model/call.ts';
 import { LIMITS } from '../../core/model/limits.ts';
+import { pathPastBudget } from '../../core/result/budget-end.ts';
 import { viewOf } from '../../core/result/view.ts';
 import { formatCount } from '../../core/text/format.ts';
 import { CopyButton } from '../parts/buttons.tsx';
@@ -11,6 +12,7 @@ import { LongText } from '../parts/long-text.tsx';
 import { Badge, Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { UNTRUSTED_BADGE } from '../tools/tool-badges.tsx';
+import { BudgetEnd } from './budget-end.tsx';
 import { JsonTree } from './json-tree.tsx';
 
 /** Goes around anything that came back from an untrusted-content tool. */
@@ -75,7 +77,13 @@ export function ResultText({ result }: { result: Returned }): JSX.Element {
     [result, showsAll.value],
   );
   const isText = value === undefined || prefersText.value;
-  const isFolded = !showsAll.value && (isText ? isOverBudget('result', result.length) : isLong);
+  const isOver = isOverBudget('result', result.length);
+  const isFolded = !showsAll.value && (isText ? isOver : isLong);
+  // An envelope spends the budget too, so only its text can show where that ends.
+  const budgetEnd = useMemo(
+    () => (isOver && value !== undefined && !isUnwrapped ? pathPastBudget(result.text) : undefined),
+    [result, value],
+  );
   const showAll = (): void => {
     showsAll.value = true;
   };
@@ -97,15 +105,18 @@ export function ResultText({ result }: { result: Returned }): JSX.Element {
       ) : isFolded ? (
         <CutText text={typeof value === 'string' ? value : JSON.stringify(value)} isFolded />
       ) : typeof value === 'object' && value !== null ? (
-        <JsonTree value={value} />
+        <JsonTree value={value} budgetEnd={budgetEnd} />
       ) : (
         <pre>
           <LongText text={String(value)} />
         </pre>
       )}
-      {isFolded && isText && <p class="budget-end muted">The budget ends here.</p>}
+      {isFolded && isText && <BudgetEnd />}
       {!isText && isUnwrapped && (
-        <p class="muted">This came in an MCP envelope. Text shows all that the caller received.</p>
+        <p class="muted">
+          This came in an MCP envelope. Text shows all that the caller received
+          {isOver && ', and where the budget ends'}.
+        </p>
       )}
       {isFolded && (
         <div class="row fold-line">
