@@ -1,5 +1,6 @@
 import { callAsAgent, callFromPage } from './support/callers.ts';
 import { expect, PANELS, test } from './support/fixtures.ts';
+import { expectGoodLook } from './support/look.ts';
 
 test.use({ sharedSidePanel: true });
 
@@ -70,7 +71,7 @@ test("other callers' form calls are followed, and a form takes one call at a tim
     await expect(ui.entries.last()).toContainText(new RegExp(`Waiting for you.*"text":"${text}"`));
     await ui.show('Tools');
     await ui.run('note');
-    await expect(ui.result).toContainText('Another call is still using this form');
+    await expect(ui.result).toContainText(/Another call is still using this form.*Submit or reset/);
     await page.getByRole('button', { name: 'Send' }).click();
     await answered;
   }
@@ -84,16 +85,38 @@ test("other callers' form calls are followed, and a form takes one call at a tim
   await expect(ui.view).not.toContainText('hunter2');
 });
 
+test('a form that was left waiting by a closed panel can be freed from the next', {
+  tag: '@devtools',
+}, async ({ page, site, inspect }) => {
+  await page.goto(site.serve('/', NOTE_FORM));
+  const ui = await inspect('devtools');
+  await ui.run('note');
+  await expect(ui.result).toContainText('waiting for you');
+  await ui.panel.goto(ui.panel.url());
+  await ui.run('note');
+  await expect(ui.result).toContainText('Another call is still using this form');
+  await expectGoodLook(ui.panel, 'form-in-use');
+  await ui.button('Cancel').click();
+  await expect(ui.result).toContainText('You can run it again now');
+  await ui.run();
+  await expect(ui.result).toContainText('waiting for you');
+});
+
 const PLACES = { 'this tab': '', 'another frame': 'target="results"', 'a new tab': 'target="_blank"' };
 for (const [place, target] of Object.entries(PLACES)) {
   test(`a form that navigates ${place} says where it went, and shows that page's JSON-LD`, {
     tag: '@devtools',
   }, async ({ page, site, inspect }) => {
+    const server = site.hold('/found');
     site.serve('/found', '<script type="application/ld+json">{"@type":"Product","name":"Fern"}</script>');
     const form = `<form toolname="find" tooldescription="Find" toolautosubmit action="/found" ${target}><input name="q"></form>`;
     await page.goto(site.serve('/', `${form}<iframe name="results"></iframe>`));
     const ui = await inspect('devtools');
     await ui.run('find');
+    await expect(ui.result).toContainText(
+      `taking ${place} to ${server.url}. The server has not answered yet.`,
+    );
+    server.release();
     await expect(ui.result).toContainText(`The form navigated ${place} to ${site.origin}/found`);
     await expect(ui.result).toContainText('name: "Fern"');
   });

@@ -28,8 +28,8 @@ async function readDestination(
 
 /** A tab's requests and navigations. The listeners belong to this panel, and end with it. */
 export function watchActivity(tabId: number, events: ActivityEvents, signal: AbortSignal): void {
-  /** When each frame's or new tab's pending navigation began. */
-  const startTimes = new Map<string, number>();
+  /** By frame or new tab. One that gives way to another fails after that has begun, so they are counted. */
+  const pending = new Map<string, { latest: Navigation; count: number }>();
 
   const onRequest = ({
     requestId,
@@ -48,22 +48,48 @@ export function watchActivity(tabId: number, events: ActivityEvents, signal: Abo
   };
   subscribe(signal, browser.webRequest.onBeforeRequest, onRequest, { urls: ['<all_urls>'], tabId });
 
-  const { onBeforeNavigate, onCreatedNavigationTarget, onCommitted } = browser.webNavigation;
+  const tellUnderWay = (): void => events.onUnderWay([...pending.values()].map(({ latest }) => latest));
+
+  function begin(
+    key: string,
+    { timeStamp, url }: { timeStamp: number; url: string },
+    frameId?: number,
+  ): void {
+    const latest = {
+      type: 'navigation',
+      id: key,
+      time: timeStamp,
+      address: bareAddress(url),
+      frameId,
+    } as const;
+    pending.set(key, { latest, count: (pending.get(key)?.count ?? 0) + 1 });
+    tellUnderWay();
+  }
+
+  const { onBeforeNavigate, onCreatedNavigationTarget, onCommitted, onErrorOccurred } = browser.webNavigation;
   subscribe(signal, onBeforeNavigate, (event) => {
-    if (event.tabId === tabId) startTimes.set(`${tabId} ${event.frameId}`, event.timeStamp);
+    if (event.tabId === tabId) begin(`${tabId} ${event.frameId}`, event, event.frameId);
   });
   subscribe(signal, onCreatedNavigationTarget, (event) => {
-    if (event.sourceTabId === tabId) startTimes.set(`${event.tabId} 0`, event.timeStamp);
+    if (event.sourceTabId === tabId) begin(`${event.tabId} 0`, event);
+  });
+  subscribe(signal, onErrorOccurred, (event) => {
+    const key = `${event.tabId} ${event.frameId}`;
+    const begun = pending.get(key);
+    if (!begun || --begun.count > 0) return;
+    pending.delete(key);
+    tellUnderWay();
   });
   subscribe(signal, onCommitted, (event) => {
-    const frameKey = `${event.tabId} ${event.frameId}`;
-    const time = startTimes.get(frameKey);
-    startTimes.delete(frameKey);
-    if (time === undefined || event.documentLifecycle !== 'active') return;
-    const frameId = event.tabId === tabId ? event.frameId : undefined;
-    events.onNavigation(
-      { type: 'navigation', id: event.documentId, time, address: bareAddress(event.url), frameId },
-      () => readDestination(event.tabId, event.documentId),
-    );
+    const key = `${event.tabId} ${event.frameId}`;
+    const begun = pending.get(key);
+    if (!begun) return;
+    pending.delete(key);
+    if (event.documentLifecycle === 'active') {
+      events.onNavigation({ ...begun.latest, id: event.documentId, address: bareAddress(event.url) }, () =>
+        readDestination(event.tabId, event.documentId),
+      );
+    }
+    tellUnderWay();
   });
 }

@@ -82,6 +82,8 @@ export interface ActivityEvents {
   onRequest(request: NetworkRequest): void;
   /** Of a frame, or of a new tab that this one opened. */
   onNavigation(navigation: Navigation, readDestination: DestinationReader): void;
+  /** All those that have begun, and have neither arrived nor failed. */
+  onUnderWay(navigations: Navigation[]): void;
 }
 
 export interface LoadedScripts {

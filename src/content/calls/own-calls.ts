@@ -1,5 +1,5 @@
 import { ACCESS_ADVICE } from '../../core/model/access-advice.ts';
-import { isPending, type Outcome, returned } from '../../core/model/call.ts';
+import { FORM_IN_USE, isPending, type Outcome, returned } from '../../core/model/call.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import { waitsForPerson } from '../../core/model/tool.ts';
 import { describeError } from '../../core/text/format.ts';
@@ -48,8 +48,7 @@ export function createOwnCalls(calls: OpenCalls, catalog: Tools): OwnCalls {
     if (tool.revision !== request.revision)
       return refused('The page replaced the tool. Check its new definition, then run it again.');
     // A second call would overwrite the fields, and leave the first pending for ever.
-    if (form && calls.find((other) => formOf(other) === form))
-      return refused('Another call is still using this form.');
+    if (form && calls.find((other) => formOf(other) === form)) return refused(FORM_IN_USE);
 
     // The clock starts here, so the duration leaves out our own check.
     const status = waitsForPerson(tool) ? 'waiting' : 'running';

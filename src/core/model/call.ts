@@ -85,6 +85,8 @@ export interface Call extends CallRecord {
   isDebugged?: boolean;
 }
 
+export const FORM_IN_USE = 'Another call is still using this form.';
+
 export function returned(text: string): Returned {
   const length = countCodePoints(text);
   if (text.length <= LIMITS.valueSize) return { status: 'returned', text, length };

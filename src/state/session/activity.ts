@@ -12,6 +12,8 @@ import type { DestinationReader, Tab } from '../../protocol/tab.ts';
 export interface ActivityLog {
   /** Oldest first. */
   events: ReadonlySignal<readonly Activity[]>;
+  /** The navigations that still wait for their server. */
+  underWay: ReadonlySignal<readonly Navigation[]>;
   /** The record is whole from this time on. */
   since: ReadonlySignal<number>;
   clear(): void;
@@ -29,6 +31,7 @@ export function recordActivity(
   const log = new Map<string, Activity>();
   const edits = signal(0);
   const since = signal(Date.now());
+  const underWay = signal<readonly Navigation[]>([]);
   const lastNavigations = signal<readonly { navigation: Navigation; read: DestinationReader }[]>([]);
 
   function put(event: Activity): void {
@@ -45,7 +48,10 @@ export function recordActivity(
     put(navigation);
     lastNavigations.value = [...lastNavigations.peek().slice(-20), { navigation, read }];
   }
-  tab.watchActivity({ onRequest: put, onNavigation }, lifetime);
+  function onUnderWay(navigations: Navigation[]): void {
+    underWay.value = navigations;
+  }
+  tab.watchActivity({ onRequest: put, onNavigation, onUnderWay }, lifetime);
 
   // Either the navigation or the end of its call may come first.
   const requested = new WeakSet<Navigation>();
@@ -63,6 +69,7 @@ export function recordActivity(
 
   return {
     events: computed(() => (edits.value > 0 ? [...log.values()].sort((a, b) => a.time - b.time) : [])),
+    underWay,
     since,
     clear() {
       // What a call that is still going has caused so far is still of use.

@@ -1,7 +1,7 @@
 import './result.css';
 import type { JSX } from 'preact';
 import { isNearBudget } from '../../core/model/budgets.ts';
-import { type Call, type ReturnKind, reportedFailure } from '../../core/model/call.ts';
+import { type Call, FORM_IN_USE, type ReturnKind, reportedFailure } from '../../core/model/call.ts';
 import { takeCodePoints } from '../../core/text/code-points.ts';
 import { formatDuration } from '../../core/text/format.ts';
 import { BudgetMeter } from '../parts/budget.tsx';
@@ -9,6 +9,7 @@ import { Badge, Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 import { Destination } from './destination.tsx';
 import { Failure, MissingStack, UncaughtError } from './failure.tsx';
+import { FormInUse } from './form-in-use.tsx';
 import { OutputCheck } from './output-check.tsx';
 import { ResultText, UntrustedFrame } from './result-text.tsx';
 import { SpendingFold } from './spending.tsx';
@@ -62,6 +63,7 @@ function OutcomeBody({ call }: { call: Call }): JSX.Element {
     case 'cancelled':
       return <p>The call was cancelled. What the tool had already done is not undone.</p>;
     default:
+      if (outcome.reason === FORM_IN_USE) return <FormInUse call={call} reason={outcome.reason} />;
       return (
         <Notice
           tone="warning"

@@ -34,8 +34,20 @@ function JsonLd({ blocks }: { blocks: Navigation['jsonLd'] }): JSX.Element {
 
 /** Where a form's submission went. An agent takes its result from the JSON-LD there. */
 export function Destination({ call }: { call: Call }): JSX.Element {
-  const { events, since } = useSession().activity;
+  const { events, underWay, since } = useSession().activity;
   const destination = destinationOf(call, events.value);
+  const awaited = !destination && destinationOf(call, underWay.value);
+  if (awaited) {
+    return (
+      <p>
+        The form was submitted, and is taking {destinationLabel(awaited, call)} to{' '}
+        <code>
+          <PageText text={awaited.address} />
+        </code>
+        . The server has not answered yet.
+      </p>
+    );
+  }
   if (!destination) {
     const wasWatched = call.time >= since.value;
     return (
