@@ -12,7 +12,9 @@ for (const kind of PANELS) {
     await page.goto(site.serve('/', '<p>Nothing'));
     const { panel } = await inspect(kind);
     const state = panel.getByRole('status');
-    await expect(state).toContainText(/No tools on this page.*registerTool/);
+    await expect(state).toContainText(
+      /No tools on this page.*registerTool.*moved from navigator\.modelContext/,
+    );
 
     await page.goto(site.serve('/', '<p>Insecure', { origin: site.insecureOrigin }));
     await expect(state).toContainText(/Not a secure context.*HTTPS/);

@@ -8,8 +8,8 @@ async function register(name, description) {
   catch (error) { errors.push(error.name) }
 }
 register('save', 'First');
-register('save', 'Second');
-register('has space', 'Invalid');`;
+for (let n = 0; n < 5; n++) register('save', 'Second');
+register('cart/add', 'Invalid');`;
 
 for (const kind of PANELS) {
   test(`${kind} panel: rejected registrations and forms that are no tools are explained`, async ({
@@ -24,20 +24,20 @@ for (const kind of PANELS) {
     const ui = await inspect(kind);
     await ui.expectTools(['save']);
     await expect(ui.tool('save')).toContainText('First');
-    await expect(ui.view).toContainText('4 tools not registered');
+    await expect(ui.view).toContainText('3 tools not registered, 1 tool registered more than once');
     const missing = ui.panel.getByRole('list', { name: 'Missing tools', includeHidden: true });
     await expect(missing).toContainText(
-      /save registration rejected.*Duplicate tool name.*register app\.js:3.*app\.js:7/,
+      /save registration rejected 5 times.*abort it.*Duplicate tool name.*register app\.js:3.*app\.js:7/,
     );
-    await expect(missing).toContainText(/has space registration rejected.*Invalid tool name/);
+    await expect(missing).toContainText(/cart\/add registration rejected.*slash.*ASCII.*Invalid tool name/);
     await expect(missing).toContainText('mute form is not a toolIt has a toolname but no tooldescription');
     await expect(missing).toContainText('no toolname');
-    expect(await page.evaluate('errors')).toEqual(['InvalidStateError', 'InvalidStateError']);
+    expect(await page.evaluate('errors')).toEqual(Array(6).fill('InvalidStateError'));
 
     await page.evaluate("document.forms[0].setAttribute('tooldescription', 'Now a tool')");
-    await expect(ui.view).toContainText('3 tools not registered');
+    await expect(ui.view).toContainText('2 tools not registered');
     await ui.show('Calls');
-    await expect(ui.entries.filter({ hasText: 'Rejected' })).toHaveCount(2);
+    await expect(ui.entries.filter({ hasText: 'Rejected' })).toHaveCount(6);
   });
 }
 
@@ -72,11 +72,30 @@ test('a tool that has since been registered, or was withdrawn on purpose, is not
   site,
   inspect,
 }) => {
-  await page.goto(site.serve('/', pageWith(REGISTRATIONS.replace(/\nregister\(.*/g, ''))));
+  await page.goto(site.serve('/', pageWith(REGISTRATIONS.replace(/\n(register|for) ?\(.*/g, ''))));
   const ui = await inspect();
   await page.evaluate("register('save', '')");
-  await expect(ui.view).toContainText('1 tool not registered');
+  await expect(ui.view).toContainText(/No tools were accepted.*1 tool not registered.*no description/);
   await page.evaluate("add('mounted').abort('unmounted'); register('save', 'Mended')");
   await ui.expectTools(['save']);
   await expect(ui.view).not.toContainText('not registered');
+});
+
+test('a refused frame and one without scripts each say what to change', async ({ page, site, inspect }) => {
+  const denied = site.serve('/denied', '', { headers: { 'X-Frame-Options': 'DENY' } });
+  const guarded = site.serve('/guarded', '', {
+    headers: { 'Content-Security-Policy': "frame-ancestors 'none'" },
+  });
+  const inner = site.serve('/inner', pageWith("add('inner')"));
+  const frames = `<iframe src="${denied}"></iframe><iframe src="${guarded}"></iframe>
+    <iframe name="same" sandbox="allow-same-origin" src="${inner}"></iframe>
+    <iframe name="opaque" sandbox src="${inner}"></iframe><iframe></iframe><iframe srcdoc="Fine"></iframe>`;
+  await page.goto(site.serve('/', frames));
+  const ui = await inspect();
+  await expect(ui.panel.getByRole('list', { name: 'Missing tools' }).getByRole('listitem')).toHaveText([
+    /denied The frame was refused.*X-Frame-Options/,
+    /guarded The frame was refused.*frame-ancestors/,
+    /^same Scripts are turned off.*Add allow-scripts/,
+    /^opaque Scripts are turned off/,
+  ]);
 });

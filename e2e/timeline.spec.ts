@@ -170,6 +170,11 @@ for (const kind of PANELS) {
 
     await ui.panel.getByRole('checkbox', { name: 'Include secrets' }).check();
     expect(await downloaded('Export as JSON')).toContain('correct%20horse');
+    const search = ui.panel.getByRole('searchbox', { name: 'Filter calls' });
+    await search.fill('no such text');
+    const { filter } = JSON.parse(await downloaded('Export as JSON'));
+    expect(filter).toEqual({ status: 'all', byText: true, leftOut: 1 });
+    await search.clear();
 
     await ui.openEntry(ui.entries.first());
     await ui.button('Save to suite').click();
@@ -285,4 +290,15 @@ test("another caller's form password is masked in its echo, though the form went
   const text = await readFile(await file.path(), 'utf8');
   expect(text).toContain('/next?w=[masked]');
   expect(text).not.toContain('horse');
+});
+
+test('a call made at load follows the registration of its tool', async ({ page, site, inspect }) => {
+  const script = `add('first'); document.modelContext.getTools().then(([tool]) =>
+    document.modelContext.executeTool(tool, { toJSON: () => ({}), toString: () => '{}' }))`;
+  await page.goto(site.serve('/', pageWith(script)));
+  const ui = await inspect();
+  await ui.show('Calls');
+  await expect(ui.entries).toHaveCount(2);
+  await page.reload();
+  await expect(ui.entries).toContainText([/Registered/, /Returned/, /Registered/, /Returned/]);
 });

@@ -1,8 +1,10 @@
+import { isOwnCall } from '../core/model/call.ts';
 import type { HookReport } from '../protocol/hook-reports.ts';
 import type { BridgeHandle, FrameUpdate } from '../protocol/port.ts';
 import { currentRoute } from '../webmcp/identity.ts';
 import { watchLeaving } from '../webmcp/leaving.ts';
 import { createCallTracker } from './calls/call-tracker.ts';
+import { NO_HOOK } from './hook-count.ts';
 import { createHookLink } from './hook-link.ts';
 import { createInspection, type Inspection } from './inspection.ts';
 import { createJournal } from './journal.ts';
@@ -32,11 +34,18 @@ export function startBridge(
   const leaving = watchLeaving(signal);
   const hook = createHookLink({ onReport, onReplayed: () => history.flush() }, signal);
   const catalog = createCatalog(
-    createLister(hook, createReadGuard(surroundings.root, leaving)),
+    createLister(
+      hook,
+      createReadGuard(surroundings.root, leaving),
+      () => surroundings.hookCount() !== NO_HOOK,
+    ),
     hook,
     onToolsChanged,
   );
-  const journal = createJournal(() => publish());
+  const journal = createJournal(
+    () => publish(),
+    (call) => isOwnCall(call) || history.noteCall(call.toolName, call.time),
+  );
   const history = createToolHistory(journal, currentRoute);
   const calls = createCallTracker({ journal, catalog, hook, leaving }, signal);
   const panels = createPanels({

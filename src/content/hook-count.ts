@@ -8,14 +8,14 @@ import {
 } from '../protocol/hook-channel.ts';
 
 /** Without a hook, as in a frame that may not run scripts, nothing has been seen. */
-const UNKNOWN: HookCount = { tools: 0, hasApi: false, isPartial: true };
+export const NO_HOOK: HookCount = { tools: 0, hasApi: false, isPartial: true };
 
 /**
  * Gives a function that answers with the hook's count, and asks the hook only if that has changed.
  * `onChange` is called for the first change after each answer.
  */
 export function watchHookCount(onChange: () => void, signal: AbortSignal): () => HookCount {
-  let count = UNKNOWN;
+  let count = NO_HOOK;
   let isStale = true;
 
   function receive(text: string): void {

@@ -1,5 +1,5 @@
 import { BoundedLog } from '../core/model/bounded-log.ts';
-import { isOwnCall, isPending } from '../core/model/call.ts';
+import { type CallRecord, isOwnCall, isPending } from '../core/model/call.ts';
 import { LIMITS } from '../core/model/limits.ts';
 import type { LogRecord, RejectionRecord } from '../core/model/timeline.ts';
 import { setRecent } from '../core/util/recent.ts';
@@ -16,7 +16,7 @@ export interface Journal {
 }
 
 /** The document's log. The end of one of our calls goes out at once, and all else in batches. */
-export function createJournal(send: () => void): Journal {
+export function createJournal(send: () => void, onCallBegun?: (call: CallRecord) => void): Journal {
   const log = new BoundedLog<LogRecord>(LIMITS.documentLog);
   const unsent = new Map<string, LogRecord>();
   const rejections = new Map<string, RejectionRecord>();
@@ -29,6 +29,7 @@ export function createJournal(send: () => void): Journal {
     rejections: () => [...rejections.values()],
     newId: () => `${prefix}-${++count}`,
     write(record) {
+      if (record.type === 'call' && !log.get(record.id)) onCallBegun?.(record);
       log.put(record);
       if (record.type === 'rejection') setRecent(rejections, record.id, record, LIMITS.rejectionsPerDocument);
       unsent.set(record.id, record);

@@ -38,7 +38,7 @@ function accessTo(tools: ListedTool[], reporter: Reporter): Access {
 }
 
 /** The only place that has `getTools()` called, in either world. */
-export function createLister(hook: HookLink, guard: ReadGuard): Lister {
+export function createLister(hook: HookLink, guard: ReadGuard, runsScripts: () => boolean): Lister {
   let native: ToolSource | undefined;
 
   /** What can be told without a read. */
@@ -63,7 +63,13 @@ export function createLister(hook: HookLink, guard: ReadGuard): Lister {
     }
   }
 
-  const assumeNone = (): Listing => empty({ access: access() });
+  /** Chrome 150 lists the forms of a document without scripts, so only an empty list is put down to that. */
+  function explained(listing: Listing): Listing {
+    const isMute = hasNativeApi() && listing.tools.length === 0 && !runsScripts();
+    return isMute ? empty({ access: 'no-scripts' }) : listing;
+  }
+
+  const assumeNone = (): Listing => explained(empty({ access: access() }));
 
   return {
     assumeNone,
@@ -76,7 +82,7 @@ export function createLister(hook: HookLink, guard: ReadGuard): Lister {
         const listing = await listFrom(native, 'browser', onAsking);
         const isReplaced =
           hook.api?.kind === 'polyfill' && listing.status.access === 'ready' && !listing.tools.length;
-        if (!isReplaced) return listing;
+        if (!isReplaced) return explained(listing);
       }
       if (!hook.api?.canList) return empty({ access: 'unlistable' });
       return listFrom(hook.relay, hook.api.kind === 'native' ? 'page' : 'polyfill', onAsking);

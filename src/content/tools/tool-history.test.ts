@@ -22,7 +22,7 @@ function start() {
     reports.forEach(history.replay);
     history.flush();
   };
-  return { history, entries, read, replay };
+  return { history, entries, read, replay, written };
 }
 
 const registered = (time, name, serial, tool) => ({ type: 'registered', time, name, serial, tool });
@@ -55,4 +55,17 @@ test("the hook's spelling of a definition is the browser's, and a real change st
   read([{ ...tool, serial: 2, annotations: { readOnlyHint: true, debugging: false } }]);
   read([{ ...tool, serial: 3, annotations: { readOnlyHint: false } }], false);
   expect(entries()).toEqual(['+a', '-a', '+a', '~a']);
+});
+
+test('a tool that was called before it was seen is registered ahead of that call', () => {
+  const { history, read, replay, written } = start();
+  const time = Date.now() - 1000;
+  history.noteCall('replayed', time);
+  replay(registered(time, 'replayed', 1));
+  history.noteCall('read', time);
+  history.noteCall('read', time + 5);
+  read([{ name: 'read' }], false);
+  history.noteCall('read', time);
+  read([{ name: 'read', description: 'Changed' }], false);
+  expect(written.map((entry) => entry.time < time)).toEqual([true, true, false]);
 });

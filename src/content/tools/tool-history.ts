@@ -10,6 +10,9 @@ import { type CatalogChange, type CatalogEntry, isSameListing } from './catalog.
 /** Removed tools are remembered, because a redefinition is often a removal and a later registration. */
 const REMEMBERED_REMOVALS = 500;
 
+/** The least time, in milliseconds, that still puts one entry before another. */
+const MOMENT = 0.001;
+
 interface Known {
   /** Missing for a form, and where the hook did not see the registration. */
   serial?: number;
@@ -25,6 +28,8 @@ export interface ToolHistory {
   /** Takes what the hook saw while nobody read the list. `flush` must follow the last. */
   replay(report: HookReportOf<'registered' | 'unregistered'>): void;
   flush(): void;
+  /** Takes the start of a call, which may have reached its tool before any read has shown it. */
+  noteCall(name: string, time: number): void;
   /** Takes the names of the form tools that the DOM shows while nobody reads the list. */
   noteForms(names: ReadonlySet<string>): void;
 }
@@ -55,9 +60,12 @@ export function createToolHistory(
 ): ToolHistory {
   const present = new Map<string, Known>();
   const gone = new Map<string, Known>();
+  /** When each tool that is not known yet was first called. */
+  const earlyCalls = new Map<string, number>();
   let batch: { time: number; route: string; changes: Changes } | undefined;
 
-  function write(changes: Changes, time = now(), route = currentRoute()): void {
+  function write(changes: Changes, seenAt = now(), route = currentRoute()): void {
+    let time = seenAt;
     const added: string[] = [];
     const renewed: string[] = [];
     const removed: string[] = [];
@@ -72,6 +80,8 @@ export function createToolHistory(
           added.push(name);
           if (standing) renewed.push(name);
         }
+        time = Math.min(time, (earlyCalls.get(name) ?? Number.POSITIVE_INFINITY) - MOMENT);
+        earlyCalls.delete(name);
         present.set(name, known);
         gone.delete(name);
       } else if (standing) {
@@ -111,6 +121,9 @@ export function createToolHistory(
 
   return {
     flush,
+    noteCall(name, time) {
+      if (!present.has(name) && !earlyCalls.has(name)) setRecent(earlyCalls, name, time, REMEMBERED_REMOVALS);
+    },
     onRead({ isFirst, updated, removed }) {
       const changes: Changes = new Map(updated.map((entry) => [entry.tool.name, knownOf(entry)]));
       for (const { tool } of removed) changes.set(tool.name, undefined);

@@ -17,7 +17,7 @@ export interface Observation extends PageState {
 /**
  * Frames without WebMCP, as most embeds are. Agents find no tools there either, so they do not block a pass.
  */
-const WITHOUT_WEBMCP = new Set<Access>(['policy', 'insecure', 'flag-off', 'agent-cluster']);
+const WITHOUT_WEBMCP = new Set<Access>(['policy', 'insecure', 'flag-off', 'agent-cluster', 'no-scripts']);
 
 function blockedFrame(subject: string, { access, detail }: FrameStatus, isTop: boolean): NotInspected[] {
   if (access === 'ready' || access === 'opaque-origin') return [];

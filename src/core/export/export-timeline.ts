@@ -20,6 +20,8 @@ interface Surroundings {
 interface ExportedTimeline extends Surroundings {
   entries: readonly TimelineEntry[];
   dropped: number;
+  /** Set if a filter chose the entries. Its text is left out, since people search for secrets too. */
+  filter?: { status: string; byText: boolean; leftOut: number };
 }
 
 interface EntryHeading {
@@ -105,7 +107,7 @@ function exportEntry(entry: TimelineEntry, around: Surroundings, options: Timeli
 }
 
 export function exportTimeline(
-  { entries, dropped, ...around }: ExportedTimeline,
+  { entries, dropped, filter, ...around }: ExportedTimeline,
   options: TimelineExportOptions,
 ): string {
   return exportJson({
@@ -113,6 +115,7 @@ export function exportTimeline(
     version: 1,
     secretsMasked: !options.includeSecrets && !options.kept?.length,
     dropped,
+    filter,
     entries: entries.map((entry) => exportEntry(entry, around, options)),
   });
 }

@@ -1,5 +1,5 @@
 import { formatCount } from '../text/format.ts';
-import type { Access } from './frame.ts';
+import type { Access, Frame } from './frame.ts';
 import { LIMITS } from './limits.ts';
 
 export const FLAG_ADDRESS = 'chrome://flags/#enable-webmcp-testing';
@@ -15,6 +15,32 @@ export const TOOLS_WAIT_ADVICE: Advice = {
   cause: 'The page has called waitForToolsUntil(), and its promise is still pending.',
   remedy: `Agents wait for up to ${LIMITS.toolsWait / 1000} seconds, so it should settle before then.`,
 };
+
+const MOVED_API = 'The API has moved from navigator.modelContext to document.modelContext.';
+
+/** Why a page on which WebMCP works has no tools. */
+export function adviceWithoutTools(frames: readonly Frame[]): Advice {
+  if (frames.some(({ rejections, forms }) => rejections.length + forms.length > 0)) {
+    return {
+      title: 'No tools were accepted',
+      cause: 'The page offered tools, but each was turned down.',
+      remedy: 'Each is listed with its cause and what to do.',
+    };
+  }
+  if (frames.some(({ hasLegacyApi }) => hasLegacyApi)) {
+    return {
+      title: 'The page uses navigator.modelContext',
+      cause: `${MOVED_API} Agents do not see what is registered on the page's old polyfill.`,
+      remedy: 'Update the polyfill, and call document.modelContext.registerTool().',
+    };
+  }
+  // Seeing a page look for the old API would take a getter, which the page could notice.
+  return {
+    title: 'No tools on this page',
+    cause: 'WebMCP works here, but the page has not registered any tool.',
+    remedy: `Call document.modelContext.registerTool(), or give a form a toolname. Older code or library? ${MOVED_API}`,
+  };
+}
 
 /** What each state short of "ready" means, and what to do about it. */
 export const ACCESS_ADVICE: Record<Exclude<Access, 'ready'>, Advice> = {
@@ -43,6 +69,17 @@ export const ACCESS_ADVICE: Record<Exclude<Access, 'ready'>, Advice> = {
     cause:
       'The page opts out of origin keying, which enables document.domain, so the browser refuses WebMCP.',
     remedy: 'Stop sending the header Origin-Agent-Cluster: ?0.',
+  },
+  'no-scripts': {
+    title: 'Scripts are turned off',
+    cause: 'The document is sandboxed without allow-scripts, or JavaScript is blocked, so it has no tools.',
+    remedy: 'Add allow-scripts and allow-same-origin to its sandbox, or allow JavaScript for the site.',
+  },
+  'frame-failed': {
+    title: 'The frame was refused or did not load',
+    cause: 'The browser shows an error page in it. Its server forbids embedding, or could not be reached.',
+    remedy:
+      "Allow this page in the frame's Content-Security-Policy: frame-ancestors, and drop X-Frame-Options. The page's console names the cause.",
   },
   'opaque-origin': {
     title: 'Tools of an opaque origin may not run',

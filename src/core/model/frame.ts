@@ -16,6 +16,9 @@ export type Access =
   | 'insecure'
   | 'policy'
   | 'agent-cluster'
+  | 'no-scripts'
+  /** A subframe shows the browser's error page. */
+  | 'frame-failed'
   /** The page's own stand-in for the API has no `getTools`. */
   | 'unlistable'
   | 'listing-failed'
@@ -82,7 +85,9 @@ export function whyFormIsNoTool(form: FormReport, frame: Frame): string {
   }
   const rival = frame.tools.find((tool) => tool.name === form.toolName);
   if (rival) return `Its name is taken by ${rival.kind === 'form' ? 'an earlier form' : 'a script tool'}.`;
-  return 'The browser does not list it. A sandboxed frame needs allow-scripts, and a polyfill may not support forms.';
+  if (frame.access === 'no-scripts')
+    return 'Its document may not run scripts. A sandbox needs allow-scripts.';
+  return 'The browser does not list it. A polyfill may not support forms.';
 }
 
 /** The fields of a tool's form that hold something on the page now. */

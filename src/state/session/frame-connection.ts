@@ -1,5 +1,5 @@
 import { batch } from '@preact/signals';
-import type { Frame } from '../../core/model/frame.ts';
+import type { Frame, FrameStatus } from '../../core/model/frame.ts';
 import { frameLabel } from '../../core/model/frame-label.ts';
 import type { FrameInfo } from '../../core/model/tool.ts';
 import type { DocumentIdentity, FrameUpdate } from '../../protocol/port.ts';
@@ -20,6 +20,12 @@ export interface ConnectionEvents {
   onUpdate(update: FrameUpdate, frame: Frame, info: FrameInfo): void;
   onUnreachable(): void;
   onLost(): void;
+}
+
+function errorPageStatus(frameId: number): FrameStatus {
+  return frameId === 0
+    ? { access: 'disconnected', detail: 'The page failed to load.' }
+    : { access: 'frame-failed' };
 }
 
 /** Keeps one document's frame true to what its content script says. */
@@ -55,10 +61,7 @@ export function connectFrame(tab: Tab, found: TabDocument, events: ConnectionEve
   const link = tab.connect(info, {
     onUpdates: (updates) => batch(() => updates.forEach(receive)),
     onUnreachable(status) {
-      frame = {
-        ...frame,
-        ...(errorOccurred ? { access: 'disconnected', detail: 'The page failed to load.' } : status),
-      };
+      frame = { ...frame, ...(errorOccurred ? errorPageStatus(frameId) : status) };
       events.onUnreachable();
     },
     onLost: events.onLost,

@@ -28,7 +28,7 @@ interface FrameEvents extends Pick<ConnectionEvents, 'onUpdate'> {
 
 /** The browser's list leaves out blob: frames. One that is connected tells by its port when it goes. */
 function mayBeBlob({ link, frame: { frameId, url, access } }: FrameConnection): boolean {
-  if (frameId === 0 || access === 'disconnected') return false;
+  if (frameId === 0 || access === 'disconnected' || access === 'frame-failed') return false;
   return link.isConnected || url === '' || url.startsWith('blob:');
 }
 

@@ -5,13 +5,14 @@ import type { TimelineEntry } from '../../core/model/timeline.ts';
 import type { Tab } from '../../protocol/tab.ts';
 import type { ActivityLog } from './activity.ts';
 import type { PlaceLog } from './places.ts';
-import type { Timeline } from './timeline.ts';
+import type { Losses, Timeline } from './timeline.ts';
 
 type PanelMessage =
   | { type: 'opened' }
   | {
       type: 'history';
       entries: TimelineEntry[];
+      losses: Losses;
       activity: readonly Activity[];
       places: readonly Place[];
       since: number;
@@ -43,6 +44,7 @@ export function syncWithOtherPanels(
       post({
         type: 'history',
         entries: [...timeline.entries.value],
+        losses: timeline.losses(),
         activity: activity.events.value,
         places: places.all,
         since: activity.since.value,
@@ -55,7 +57,7 @@ export function syncWithOtherPanels(
     } else {
       timeline.keepAcrossNavigation.value = message.keep;
       if (message.type === 'keep') return;
-      timeline.put(message.entries.filter(({ id }) => !timeline.get(id)));
+      timeline.adopt(message.entries, message.losses);
       activity.adopt(message.activity, message.since);
       places.adopt(message.places);
     }

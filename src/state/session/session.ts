@@ -60,8 +60,7 @@ export function createSession(tab: Tab, consent: Consent): Session {
 
   function onUpdate(update: FrameUpdate, { tools }: Frame, frame: FrameInfo): void {
     if (frame.frameId === 0) places.note(update, frame.documentId);
-    if (update.type === 'connected' && update.dropped > 0)
-      timeline.noteDroppedByDocument(frame.documentId, update.dropped);
+    if (update.type === 'connected') timeline.noteDroppedByDocument(frame.documentId, update.dropped);
     if (update.type !== 'records') return;
     const toEntry = (logged: LogRecord): TimelineEntry => {
       if (logged.type !== 'call') return { ...logged, frame };

@@ -11,6 +11,13 @@ export interface CallCounts {
   failures: number;
 }
 
+/** What a timeline lacks, for another panel that takes over its entries. */
+export interface Losses {
+  byPanel: number;
+  /** What each document had dropped before a panel first heard from it. */
+  byDocument: [documentId: string, count: number][];
+}
+
 export interface Timeline {
   /** Oldest first. */
   entries: ReadonlySignal<readonly TimelineEntry[]>;
@@ -25,7 +32,11 @@ export interface Timeline {
   rememberSecrets(secrets: readonly string[]): void;
   get(id: string): TimelineEntry | undefined;
   put(entries: readonly TimelineEntry[]): void;
+  /** The lowest count stands: what a document drops later, a panel has already received. */
   noteDroppedByDocument(documentId: string, count: number): void;
+  losses(): Losses;
+  /** Takes what another panel holds and this one does not. */
+  adopt(entries: readonly TimelineEntry[], losses: Losses): void;
   /** Calls that are still going stay. */
   clear(): void;
 }
@@ -50,6 +61,7 @@ function countByTool(calls: readonly Call[]): Map<string, CallCounts> {
 export function createTimeline(): Timeline {
   const log = new BoundedLog<TimelineEntry>(LIMITS.panelLog);
   const droppedByDocument = new Map<string, number>();
+  let droppedByDocuments = 0;
   const dropped = signal(0);
   // Two counters, so that a change to the tools does not recount the calls.
   const entryEdits = signal(0);
@@ -64,7 +76,29 @@ export function createTimeline(): Timeline {
   function edited(touchesCalls: boolean): void {
     entryEdits.value = entryEdits.peek() + 1;
     if (touchesCalls) callEdits.value = callEdits.peek() + 1;
-    dropped.value = droppedByDocument.values().reduce((sum, count) => sum + count, log.dropped);
+    countDropped();
+  }
+
+  function countDropped(): void {
+    dropped.value = log.dropped + droppedByDocuments;
+  }
+
+  function noteDroppedByDocument(documentId: string, count: number): void {
+    const known = droppedByDocument.get(documentId);
+    if (known !== undefined && known <= count) return;
+    droppedByDocument.set(documentId, count);
+    droppedByDocuments += count - (known ?? 0);
+    countDropped();
+  }
+
+  function put(entries: readonly TimelineEntry[]): void {
+    if (entries.length === 0) return;
+    const droppedBefore = log.dropped;
+    for (const entry of entries) {
+      log.put(entry);
+      if (entry.type === 'call') rememberSecrets(entry.secrets ?? []);
+    }
+    edited(log.dropped > droppedBefore || entries.some(({ type }) => type === 'call'));
   }
 
   const after = (edits: ReadonlySignal<number>): TimelineEntry[] => (edits.value > 0 ? log.values() : []);
@@ -85,22 +119,18 @@ export function createTimeline(): Timeline {
     },
     rememberSecrets,
     get: (id) => log.get(id),
-    put(entries) {
-      if (entries.length === 0) return;
-      const droppedBefore = log.dropped;
-      for (const entry of entries) {
-        log.put(entry);
-        if (entry.type === 'call') rememberSecrets(entry.secrets ?? []);
-      }
-      edited(log.dropped > droppedBefore || entries.some(({ type }) => type === 'call'));
-    },
-    noteDroppedByDocument(documentId, count) {
-      droppedByDocument.set(documentId, count);
-      edited(false);
+    put,
+    noteDroppedByDocument,
+    losses: () => ({ byPanel: log.dropped, byDocument: [...droppedByDocument] }),
+    adopt(entries, { byPanel, byDocument }) {
+      put(entries.filter(({ id }) => !log.get(id)));
+      for (const [documentId, count] of byDocument) noteDroppedByDocument(documentId, count);
+      log.dropped = Math.max(log.dropped, byPanel);
+      countDropped();
     },
     clear() {
       log.clear((entry) => entry.type === 'call' && isPending(entry));
-      droppedByDocument.clear();
+      for (const documentId of droppedByDocument.keys()) noteDroppedByDocument(documentId, 0);
       edited(true);
     },
   };

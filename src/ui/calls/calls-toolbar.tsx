@@ -30,10 +30,16 @@ export function CallsToolbar(): JSX.Element {
   const maskedExport = useMaskedExport();
 
   function exportShown(): void {
+    const filter = {
+      status: status.value,
+      byText: text.value !== '',
+      leftOut: timeline.entries.value.length - shown.value.length,
+    };
     const record = {
       entries: shown.value,
       activity: activity.events.value,
       dropped: timeline.dropped.value,
+      filter: filter.byText || filter.status !== 'all' ? filter : undefined,
       effectSources: effectsStore(session).sources.value,
     };
     const name = 'webmcp-calls.json';

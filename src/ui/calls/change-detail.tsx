@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { originLabel } from '../../core/model/frame-label.ts';
+import { explainRejection } from '../../core/model/rejections.ts';
 import { type Rejection, readableDefinition, type ToolChange } from '../../core/model/timeline.ts';
 import { formatTime, plural } from '../../core/text/format.ts';
 import { Fold } from '../parts/fold.tsx';
@@ -72,6 +73,7 @@ export function ChangeDetail({
             <pre>
               <PageText text={entry.error} />
             </pre>
+            <p>{explainRejection(entry)}</p>
             <StackTrace stack={entry.stack} frame={entry.frame} />
           </Notice>
         )}

@@ -2,7 +2,7 @@ import { Ban, Hourglass, type LucideIcon, PackageOpen, Power, Unplug } from 'luc
 import type { JSX } from 'preact';
 import {
   ACCESS_ADVICE,
-  type Advice,
+  adviceWithoutTools,
   FLAG_ADDRESS,
   TOOLS_WAIT_ADVICE,
 } from '../../core/model/access-advice.ts';
@@ -10,13 +10,6 @@ import type { Access } from '../../core/model/frame.ts';
 import { browser } from '../../extension/browser.ts';
 import { useSession } from '../context.ts';
 import { PageText } from '../parts/page-text.tsx';
-
-const NO_TOOLS: Advice = {
-  title: 'No tools on this page',
-  cause: 'WebMCP works here, but the page has not registered any tool.',
-  remedy:
-    'Tools appear as soon as it calls document.modelContext.registerTool() or adds a form with a toolname.',
-};
 
 const ICONS: Partial<Record<Access, LucideIcon>> = {
   ready: PackageOpen,
@@ -30,7 +23,7 @@ export function EmptyState(): JSX.Element {
   const { frames } = useSession();
   const { access, detail } = frames.status.value;
   const isWaiting = access === 'ready' && frames.all.value.some(({ toolsWait }) => toolsWait?.isPending);
-  const whenReady = isWaiting ? TOOLS_WAIT_ADVICE : NO_TOOLS;
+  const whenReady = isWaiting ? TOOLS_WAIT_ADVICE : adviceWithoutTools(frames.all.value);
   const { title, cause, remedy } = access === 'ready' ? whenReady : ACCESS_ADVICE[access];
   const Icon = isWaiting ? Hourglass : (ICONS[access] ?? Ban);
   return (

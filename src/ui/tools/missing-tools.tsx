@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { ACCESS_ADVICE } from '../../core/model/access-advice.ts';
 import { type Frame, whyFormIsNoTool } from '../../core/model/frame.ts';
+import { distinctRejections, explainRejection } from '../../core/model/rejections.ts';
 import type { FrameInfo } from '../../core/model/tool.ts';
 import { plural } from '../../core/text/format.ts';
 import { useSession } from '../context.ts';
@@ -13,16 +14,23 @@ interface Absence {
   subject: string;
   verdict: string;
   reason: string;
+  /** The browser's own words. */
+  error?: string;
+  /** An earlier registration of the name stands. */
+  isListed?: boolean;
   callSite?: { stack: string; frame: FrameInfo };
 }
 
 function unregisteredIn(frame: Frame): Absence[] {
   const where = frame.frameId === 0 ? '' : ` in ${frame.label}`;
-  const rejected = frame.rejections.map(({ toolName, error, stack }) => ({
-    subject: toolName || '(no name)',
-    verdict: `registration rejected${where}`,
-    reason: error,
-    callSite: { stack, frame },
+  const listed = new Set(frame.rejections.length > 0 ? frame.tools.map(({ name }) => name) : []);
+  const rejected = distinctRejections(frame).map(({ latest, count }) => ({
+    subject: latest.toolName || '(no name)',
+    verdict: `registration rejected${count > 1 ? ` ${count} times` : ''}${where}`,
+    reason: explainRejection(latest),
+    error: latest.error,
+    callSite: { stack: latest.stack, frame },
+    isListed: listed.has(latest.toolName),
   }));
   const forms = frame.forms
     .filter(({ isTool }) => !isTool && frame.access === 'ready')
@@ -42,7 +50,7 @@ function obstacleIn({ access, label, frameId, tools }: Frame, pageAccess: string
   return [{ subject: label, verdict: title, reason: `${cause} ${remedy}` }];
 }
 
-function AbsenceItem({ subject, verdict, reason, callSite }: Absence): JSX.Element {
+function AbsenceItem({ subject, verdict, reason, error, callSite }: Absence): JSX.Element {
   // The list is drawn again at every change to the tools, and parsing each stack anew would slow those.
   return useMemo(
     () => (
@@ -53,13 +61,16 @@ function AbsenceItem({ subject, verdict, reason, callSite }: Absence): JSX.Eleme
         <strong>
           <PageText text={verdict} />
         </strong>
-        <p class="muted">
-          <PageText text={reason} />
-        </p>
+        <p>{reason}</p>
+        {error && (
+          <p class="mono muted">
+            <PageText text={error} />
+          </p>
+        )}
         {callSite && <StackTrace {...callSite} isBrief />}
       </li>
     ),
-    [subject, verdict, reason, callSite?.stack, callSite?.frame.documentId],
+    [subject, verdict, reason, error, callSite?.stack, callSite?.frame.documentId],
   );
 }
 
@@ -71,8 +82,11 @@ export function MissingTools(): JSX.Element | null {
   const obstacles = all.value.flatMap((frame) => obstacleIn(frame, hasTools ? '' : status.value.access));
   if (unregistered.length + obstacles.length === 0) return null;
 
+  const repeated = unregistered.filter(({ isListed }) => isListed).length;
+  const absent = unregistered.length - repeated;
   const summary = [
-    unregistered.length > 0 && `${plural(unregistered.length, 'tool')} not registered`,
+    absent > 0 && `${plural(absent, 'tool')} not registered`,
+    repeated > 0 && `${plural(repeated, 'tool')} registered more than once`,
     obstacles.length > 0 && `${plural(obstacles.length, 'frame')} blocked or not inspected`,
   ];
   return (

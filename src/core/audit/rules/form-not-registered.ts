@@ -8,7 +8,7 @@ export const formNotRegistered: Rule = {
   why: 'It asks to be a tool, and the browser leaves it out without a word.',
   fix: 'Give the form both a toolname that is valid and unused, and a tooldescription.',
   form: (form, frame) =>
-    form.isTool || frame.access !== 'ready'
+    form.isTool || (frame.access !== 'ready' && frame.access !== 'no-scripts')
       ? []
       : [
           {
