@@ -3,23 +3,19 @@ import path from 'node:path';
 import { Command, Option } from 'commander';
 import envPaths from 'env-paths';
 import { name, version } from '../../package.json';
-import { EXIT_CODES } from './check/exit-codes.ts';
+import { type CheckOptions, FAIL_LEVELS, FORMATS, MAX_PAGES, MAX_PARALLEL } from './check/options.ts';
+import { EXIT_CODES } from './exit-codes.ts';
+import type { OpenOptions } from './open/command.ts';
+import { ANSWER_FORMATS, type CallOptions, type ListOptions, type McpOptions } from './page-options.ts';
+import { parsePageUrl } from './page-url.ts';
 import {
-  type CheckOptions,
   countUpTo,
-  FAIL_LEVELS,
-  FORMATS,
-  MAX_PAGES,
-  MAX_PARALLEL,
   parseAllowance,
   parseOrigin,
   parseSeconds,
   parseToolName,
   repeatable,
-} from './check/options.ts';
-import type { OpenOptions } from './open/command.ts';
-import { ANSWER_FORMATS, type CallOptions, type ListOptions, type McpOptions } from './page-options.ts';
-import { parsePageUrl } from './page-url.ts';
+} from './parse-options.ts';
 import { UserError } from './user-error.ts';
 
 const browserArg = new Option('--browser-arg <flag>', 'pass a flag to the browser (repeatable)').argParser(

@@ -1,7 +1,7 @@
 import { type Secrets, secretsFromEnvironment } from '../core/suites/fill.ts';
 import { startHeadlessSession } from './browser/headless-session.ts';
 import type { HeadlessTab } from './browser/headless-tab.ts';
-import { EXIT_CODES } from './check/exit-codes.ts';
+import { EXIT_CODES } from './exit-codes.ts';
 import { describeFailure } from './failure.ts';
 import type { PageOptions } from './page-options.ts';
 import { remarksOnArrival } from './text/arrival.ts';

@@ -3,7 +3,7 @@ import type { BrowserOptions } from './browser/headless-session.ts';
 import type { LoadOptions } from './browser/headless-tab.ts';
 
 /** What every command that inspects a page takes. */
-export interface PageOptions extends LoadOptions, Pick<BrowserOptions, 'storageState' | 'browserArg'> {}
+export type PageOptions = LoadOptions & Pick<BrowserOptions, 'storageState' | 'browserArg'>;
 
 export const ANSWER_FORMATS = ['text', 'json'] as const;
 

@@ -1,9 +1,10 @@
 import type { CallReport } from '../../protocol/headless.ts';
-import { inertJson } from '../check/log-text.ts';
-import { auditBlocks, joinBlocks } from '../check/text.ts';
 import { onPage, runCommand } from '../on-page.ts';
 import type { CallOptions } from '../page-options.ts';
+import { auditBlocks } from '../text/audit-lines.ts';
 import { callHeading, effectLines, outcomeLines, type Remedies, refusalLines } from '../text/call-lines.ts';
+import { joinBlocks } from '../text/layout.ts';
+import { inertJson } from '../text/log-text.ts';
 import { readInput, withSecrets } from './input.ts';
 
 const REMEDIES: Remedies = {

@@ -3,16 +3,16 @@ import { type CheckReport, checkReportOf } from '../../core/check/report.ts';
 import { secretsFromEnvironment } from '../../core/suites/fill.ts';
 import type { SuiteFile } from '../../core/suites/own-format.ts';
 import { startHeadlessSession } from '../browser/headless-session.ts';
+import { EXIT_CODES } from '../exit-codes.ts';
 import { describeFailure } from '../failure.ts';
+import { readSuiteFiles } from '../suite-files.ts';
 import { shownAddress } from '../text/arrival.ts';
+import { inertJson } from '../text/log-text.ts';
 import { checkSite } from './check-site.ts';
-import { EXIT_CODES } from './exit-codes.ts';
 import { reportAsJunit } from './junit.ts';
-import { inertJson } from './log-text.ts';
 import type { CheckOptions, CheckPlan, ReportFormat } from './options.ts';
 import { progressOn } from './progress.ts';
 import { openReportFile } from './report-file.ts';
-import { readSuiteFiles } from './suite-files.ts';
 import { reportAsText } from './text.ts';
 
 const WRITERS: Record<ReportFormat, (report: CheckReport) => string> = {

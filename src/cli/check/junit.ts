@@ -6,8 +6,10 @@ import { countLevels, describeCounts } from '../../core/audit/summary.ts';
 import type { CheckReport } from '../../core/check/report.ts';
 import { claimName } from '../../core/suites/names.ts';
 import { describeFailure, type SuiteReport, statusOfDrift } from '../../core/suites/report.ts';
-import { inline, quoted } from './log-text.ts';
-import { coverageLines, driftLine, failureLines, findingLines, pageLines, probeLines } from './text.ts';
+import { findingLines } from '../text/audit-lines.ts';
+import { inline, quoted } from '../text/log-text.ts';
+import { driftLine, failureLines, probeLines } from '../text/test-lines.ts';
+import { coverageLines, pageLines } from './text.ts';
 
 function addInspection(builder: Builder, report: CheckReport): void {
   const { url, verdict, problem, audit, pages = [], probes = [], required = [] } = report;

@@ -1,10 +1,8 @@
-import { InvalidArgumentError } from 'commander';
 import type { FailLevel } from '../../core/check/report.ts';
 import type { Allowance } from '../../core/model/allow-list.ts';
-import { ALLOWANCE_HINT, readAllowance, readOrigin } from '../../core/model/allow-list.ts';
-import { VALID_TOOL_NAME } from '../../core/model/frame.ts';
 import type { Secrets } from '../../core/suites/fill.ts';
 import type { SuiteFile } from '../../core/suites/own-format.ts';
+import type { PageOptions } from '../page-options.ts';
 import type { Progress } from './progress.ts';
 
 export const FORMATS = ['text', 'json', 'junit', 'html'] as const;
@@ -12,11 +10,10 @@ export type ReportFormat = (typeof FORMATS)[number];
 
 export const FAIL_LEVELS: FailLevel[] = ['error', 'warning'];
 
-const MAX_SECONDS = 600;
 export const MAX_PAGES = 1000;
 export const MAX_PARALLEL = 16;
 
-export interface CheckOptions {
+export interface CheckOptions extends PageOptions {
   suite?: string[];
   allow?: Allowance[];
   mute?: string[];
@@ -28,11 +25,7 @@ export interface CheckOptions {
   probe?: boolean;
   format: ReportFormat;
   output?: string;
-  storageState?: string;
-  wait: number;
-  timeout: number;
   allowIncomplete?: boolean;
-  browserArg?: string[];
 }
 
 /** The options, with the files that they name read. */
@@ -41,44 +34,4 @@ export interface CheckPlan extends SuiteFile {
   secrets: Secrets;
   options: CheckOptions;
   progress: Progress;
-}
-
-/** For an option that may be given many times. */
-export function repeatable<Value>(
-  parse: (text: string) => Value,
-): (text: string, earlier?: Value[]) => Value[] {
-  return (text, earlier = []) => [...earlier, parse(text)];
-}
-
-export function parseSeconds(text: string): number {
-  const seconds = text.trim() ? Number(text) : Number.NaN;
-  if (seconds >= 0 && seconds <= MAX_SECONDS) return seconds;
-  throw new InvalidArgumentError(`Give a number of seconds from 0 to ${MAX_SECONDS}.`);
-}
-
-export function countUpTo(most: number): (text: string) => number {
-  return (text) => {
-    const count = Number(text);
-    if (Number.isInteger(count) && count >= 1 && count <= most) return count;
-    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
-  };
-}
-
-export function parseToolName(text: string): string {
-  if (VALID_TOOL_NAME.test(text)) return text;
-  throw new InvalidArgumentError("Give one tool's name, and repeat the option for another.");
-}
-
-export function parseAllowance(text: string): Allowance {
-  const allowance = readAllowance(text);
-  if (!allowance) throw new InvalidArgumentError(ALLOWANCE_HINT);
-  return allowance;
-}
-
-export function parseOrigin(text: string): string {
-  const origin = readOrigin(text);
-  if (origin?.startsWith('http') && !origin.includes('*')) return origin;
-  throw new InvalidArgumentError(
-    'Give one origin, such as https://staging.example.com, and repeat the option for another.',
-  );
 }

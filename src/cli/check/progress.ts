@@ -1,6 +1,6 @@
 import type { WriteStream } from 'node:tty';
 import { takeCodePoints } from '../../core/text/code-points.ts';
-import { inline } from './log-text.ts';
+import { inline } from '../text/log-text.ts';
 
 /** Shows one line in place of the last. The empty text clears it. */
 export type Progress = (text: string) => void;

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { reportAsHtml } from '../../core/check/html.ts';
 import { checkReportOf } from '../../core/check/report.ts';
+import { inertJson } from '../text/log-text.ts';
 import { reportAsJunit } from './junit.ts';
-import { inertJson } from './log-text.ts';
 import { reportAsText } from './text.ts';
 
 const commands = 'a\n::error::b ##[add-mask]c ###vso[task.complete]d ##teamcity[e]';

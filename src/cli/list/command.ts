@@ -1,8 +1,9 @@
 import { plural } from '../../core/text/format.ts';
-import { inertJson } from '../check/log-text.ts';
-import { auditBlocks, joinBlocks } from '../check/text.ts';
 import { onPage, runCommand } from '../on-page.ts';
 import type { ListOptions } from '../page-options.ts';
+import { auditBlocks } from '../text/audit-lines.ts';
+import { joinBlocks } from '../text/layout.ts';
+import { inertJson } from '../text/log-text.ts';
 import { toolLines } from '../text/tool-lines.ts';
 
 /** Prints the page's tools, and why any is missing. */

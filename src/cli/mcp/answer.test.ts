@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { UNTRUSTED_LABEL } from '../../core/audit/report.ts';
-import { quoted } from '../check/log-text.ts';
-import { framed } from '../check/text.ts';
+import { framed } from '../text/layout.ts';
+import { quoted } from '../text/log-text.ts';
 import { fit, writeAnswer } from './answer.ts';
 
 const PIECES = [

@@ -1,7 +1,7 @@
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { secretsFromEnvironment } from '../../core/suites/fill.ts';
-import { checkMutes } from '../check/suite-files.ts';
 import type { McpOptions } from '../page-options.ts';
+import { checkMutes } from '../suite-files.ts';
 import { createServer } from './server.ts';
 import { createWorkspace } from './workspace.ts';
 

@@ -3,7 +3,7 @@ import { type InputRequiredResult, inputRequired, inputResponse } from '@modelco
 import type { Json } from '../../core/json/json.ts';
 import { maskValue } from '../../core/secrets/secrets.ts';
 import type { Refusal } from '../../protocol/headless.ts';
-import { inline } from '../check/log-text.ts';
+import { inline } from '../text/log-text.ts';
 
 /** A person cannot agree to what is too long to read, and a cut could hide the part that matters. */
 export const LONGEST_INPUT = 4000;

@@ -5,8 +5,8 @@ import { readPageUrl } from '../../core/text/page-url.ts';
 import type { PageStatus } from '../../protocol/headless.ts';
 import type { HeadlessSession } from '../browser/headless-session.ts';
 import type { HeadlessTab } from '../browser/headless-tab.ts';
-import { inline } from '../check/log-text.ts';
 import type { McpOptions } from '../page-options.ts';
+import { inline } from '../text/log-text.ts';
 import { UserError } from '../user-error.ts';
 import { scopeOf } from './scope.ts';
 

@@ -4,7 +4,7 @@ import { maskText } from '../../core/secrets/secrets.ts';
 import { type Secrets, secretValuesOf } from '../../core/suites/fill.ts';
 import type { PageStatus } from '../../protocol/headless.ts';
 import type { HeadlessTab } from '../browser/headless-tab.ts';
-import { inline } from '../check/log-text.ts';
+import { inline } from './log-text.ts';
 
 /** An address as it may be shown. */
 export const shownAddress = (url: string, secrets: Secrets): string =>

@@ -5,8 +5,8 @@ import { readResultText } from '../../core/model/read-result.ts';
 import { errorsWithin } from '../../core/model/thrown.ts';
 import { formatCount, formatDuration } from '../../core/text/format.ts';
 import type { CallReport, Refusal } from '../../protocol/headless.ts';
-import { inline, quoted } from '../check/log-text.ts';
-import { framed, titled } from '../check/text.ts';
+import { framed, titled } from './layout.ts';
+import { inline, quoted } from './log-text.ts';
 
 /** Shortens a text of the page's. */
 export type Cut = (text: string) => string;

@@ -2,7 +2,7 @@ import { BUDGETS } from '../../core/model/budgets.ts';
 import { EFFECT_LABELS } from '../../core/model/tool.ts';
 import { formatCount } from '../../core/text/format.ts';
 import type { ListedTool } from '../../protocol/headless.ts';
-import { inline, quoted } from '../check/log-text.ts';
+import { inline, quoted } from './log-text.ts';
 
 /** `search (read-only, form) in frame 0.1 of https://example.com`. */
 export function toolHeading({ name, effect, traits, frame, origin }: ListedTool): string {

@@ -6,10 +6,10 @@ import type { Connection, Setup } from '../../core/agent/setup.ts';
 import type { ChatEntry } from '../../core/agent/transcript.ts';
 import type { Wait } from '../../core/agent/wait.ts';
 import { describeError } from '../../core/text/format.ts';
+import { pageSettled } from '../session/page-waits.ts';
 import type { Session } from '../session/session.ts';
 import { waitUntil } from '../session/wait-for.ts';
 import { createHistory } from './history.ts';
-import { pageSettled } from './page-waits.ts';
 import { createScope, type Scope } from './scope.ts';
 import { type Halt, runTurn, type TurnParts } from './turn.ts';
 

@@ -13,10 +13,10 @@ import { isJsonObject } from '../../core/json/json.ts';
 import type { Call } from '../../core/model/call.ts';
 import { effectOf } from '../../core/model/tool.ts';
 import { plural } from '../../core/text/format.ts';
+import { arrivalOf } from '../session/page-waits.ts';
 import type { Session } from '../session/session.ts';
 import type { Answer } from './ask-model.ts';
 import type { History } from './history.ts';
-import { arrivalOf } from './page-waits.ts';
 import type { Scope } from './scope.ts';
 
 export type Halt = Omit<HaltEntry, 'type'>;

@@ -1,11 +1,11 @@
-import { readMute } from '../../core/audit/mutes.ts';
-import { RETIRED_RULE_IDS, RULES } from '../../core/audit/rules.ts';
-import { parseSuiteFile } from '../../core/suites/file.ts';
-import type { SuiteFile } from '../../core/suites/own-format.ts';
-import { checksAnything } from '../../core/suites/suite.ts';
-import { readText } from '../read-text.ts';
-import { UserError } from '../user-error.ts';
-import type { CheckOptions } from './options.ts';
+import { readMute } from '../core/audit/mutes.ts';
+import { RETIRED_RULE_IDS, RULES } from '../core/audit/rules.ts';
+import { parseSuiteFile } from '../core/suites/file.ts';
+import type { SuiteFile } from '../core/suites/own-format.ts';
+import { checksAnything } from '../core/suites/suite.ts';
+import type { CheckOptions } from './check/options.ts';
+import { readText } from './read-text.ts';
+import { UserError } from './user-error.ts';
 
 export async function readSuiteFile(file: string): Promise<SuiteFile> {
   const parsed = parseSuiteFile(await readText(file));

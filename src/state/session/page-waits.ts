@@ -1,10 +1,10 @@
 import { destinationOf, type Navigation } from '../../core/model/activity.ts';
 import type { Call } from '../../core/model/call.ts';
-import { tabLoaded, toolsReady } from '../session/page-load.ts';
-import { perSession, type Session } from '../session/session.ts';
-import { waitUntil, withTimeout } from '../session/wait-for.ts';
+import { tabLoaded, toolsReady } from './page-load.ts';
+import { perSession, type Session } from './session.ts';
+import { waitUntil, withTimeout } from './wait-for.ts';
 
-/** After this long the chat goes on with what there is: a page may never finish loading. */
+/** After this long a caller goes on with what there is: a page may never finish loading. */
 const TIMEOUT_MS = 10_000;
 /** For a page that has used up the full time once, so that it does not hold up every step. */
 const SHORT_TIMEOUT_MS = 1_000;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseAllowance, parseSeconds } from './options.ts';
+import { parseAllowance, parseSeconds } from './parse-options.ts';
 
 test('a bad --allow says what to give', () => {
   expect(() => parseAllowance('*')).toThrow('Give one tool');
