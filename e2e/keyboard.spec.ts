@@ -17,6 +17,55 @@ async function enterPanel(ui: Inspector): Promise<Locator> {
 }
 
 for (const kind of PANELS) {
+  test(`${kind} panel: a tool can be chosen from any view, and the split moved by keys and by a drag`, async ({
+    page,
+    site,
+    inspect,
+  }) => {
+    const tools = "add('browse', { description: 'Before an order' }); add('order'); add('reorder')";
+    await page.goto(site.serve('/', pageWith(tools)));
+    const ui = await inspect(kind);
+    const { keyboard, mouse } = ui.view.page();
+    const filter = ui.panel.getByRole('searchbox', { name: 'Filter tools' });
+    await ui.show('Suites');
+    await press(ui.button('Choose a tool'), 'Enter');
+    await expect(filter).toBeFocused();
+    await keyboard.type('nothing');
+    await press(ui.button('Reset the filter'), 'Enter');
+    await expect(ui.tools).toHaveCount(3);
+
+    await ui.show('Calls');
+    await keyboard.press('ControlOrMeta+k');
+    await keyboard.type('order\n');
+    await expect(ui.panel.getByRole('heading', { name: 'order', exact: true })).toBeVisible();
+    await expectFocusAround(ui, 'Fill sample');
+    await keyboard.press('ControlOrMeta+k');
+    await keyboard.type('ord');
+    for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await keyboard.press(key);
+    await expect(ui.panel.getByRole('heading', { name: 'reorder' })).toBeVisible();
+    expect(await runsOn(page)).toEqual([]);
+
+    const split = ui.panel.getByRole('separator', { name: 'Size of the form' });
+    const axis = kind === 'side' ? 'y' : 'x';
+    const runAt = async () => (await ui.button('Run').boundingBox())[axis];
+    await ui.payload.waitFor();
+    const atFirst = await runAt();
+    await press(split, 'Home', kind === 'side' ? 'ArrowDown' : 'ArrowRight');
+    await expect(split).toHaveAttribute('aria-valuenow', '25');
+    const moved = await runAt();
+    expect(moved).toBeLessThan(atFirst);
+    const { x, y, width, height } = await split.boundingBox();
+    const grip = { x: x + width / 2, y: y + height / 2 };
+    await mouse.move(grip.x, grip.y);
+    await mouse.down();
+    grip[axis] += 100;
+    await mouse.move(grip.x, grip.y);
+    await mouse.up();
+    await expect.poll(async () => Math.abs((await runAt()) - moved - 100)).toBeLessThan(2);
+    await press(split, 'Enter');
+    await expect.poll(runAt).toBe(atFirst);
+  });
+
   test(`${kind} panel: a call can be read, run again, cancelled and edited from the keyboard alone`, async ({
     page,
     site,

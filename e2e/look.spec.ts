@@ -38,6 +38,10 @@ for (const [shape, [kind, dock]] of Object.entries(SHAPES)) {
       await ui.run('read_supplier_notes');
       await expect(ui.result).toContainText('untrusted content');
       await look('untrusted');
+      await ui.panel.getByRole('separator', { name: 'Size of the form' }).press('End');
+      await ui.panel.getByText('Parameters', { exact: true }).click();
+      await ui.panel.getByText('Annotations', { exact: true }).click();
+      await look('resized');
 
       await page.goto(`${demo.url}mistakes.html`);
       await ui.backToList();

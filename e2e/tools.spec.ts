@@ -28,9 +28,13 @@ for (const kind of PANELS) {
     for (const text of ['Sow a bed', 'Sows seeds', `Script tool · Top page · ${site.origin}`]) {
       await expect(ui.view).toContainText(text);
     }
+    await expect(ui.panel.getByRole('table')).toHaveCount(0);
+    await expect(ui.view).not.toContainText(/\d \/ \d/);
+    for (const fold of ['Parameters', 'Annotations']) await ui.panel.getByText(fold, { exact: true }).click();
     await expect(ui.panel.getByRole('table', { name: 'Parameters' })).toContainText(
-      /rows.*integer.*How many rows/,
+      /rows 4 \/ 30.*integer.*How many rows 13 \/ 150/,
     );
+    await expect(ui.view).toContainText('name 3 / 30 and description 10 / 500');
     await expect(ui.panel.getByRole('table', { name: 'Annotations' }).getByRole('row')).toHaveText([
       /Hint/,
       /readOnlyHint.*true/,

@@ -12,6 +12,7 @@ import { toolsViewStore, type ViewName } from '../state/tools/view-store.ts';
 import { type Host, HostContext, SessionContext, useSession } from './context.ts';
 import { ErrorBoundary } from './parts/error-boundary.tsx';
 import { lazy } from './parts/lazy.tsx';
+import { useChooseToolShortcut } from './tools/choose-tool.tsx';
 import { ToolsView } from './tools/tools-view.tsx';
 import { ViewTabs } from './view-tabs.tsx';
 
@@ -29,6 +30,7 @@ function Panel(): JSX.Element {
   const session = useSession();
   const { view } = toolsViewStore(session);
   const View = VIEWS.get(view.value) ?? ToolsView;
+  useChooseToolShortcut();
   const question = session.confirmation.current.value;
   return (
     <main class="app">

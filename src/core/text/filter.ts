@@ -5,3 +5,17 @@ export function matcherFor(filter: string): (texts: readonly (string | undefined
   const patterns = words.map((word) => new RegExp(RegExp.escape(word), 'i'));
   return (texts) => patterns.every((pattern) => texts.some((text) => text && pattern.test(text)));
 }
+
+/** Of items that passed a filter, the one meant: by its whole name, else by a part of its name, else the first. */
+export function bestMatch<Item extends { name: string }>(
+  items: readonly Item[],
+  filter: string,
+): Item | undefined {
+  const matches = matcherFor(filter);
+  const wanted = filter.trim().toLowerCase();
+  return (
+    items.find(({ name }) => name.toLowerCase() === wanted) ??
+    items.find(({ name }) => matches([name])) ??
+    items[0]
+  );
+}

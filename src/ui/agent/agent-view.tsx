@@ -36,7 +36,7 @@ function ChatToolbar({ to }: { to: Connection }): JSX.Element {
             label="Copy the trace"
             text={() => exportTrace(entries, [...keys, ...knownSecretsOf(session)])}
           />
-          <IconButton label="New chat" icon={SquarePen} onClick={startOver} />
+          <IconButton label="New chat" caption="New chat" icon={SquarePen} onClick={startOver} />
         </>
       )}
     </div>

@@ -1,4 +1,4 @@
-import { Braces, CircleCheck, CircleHelp, CircleX, Download, FileText } from 'lucide-preact';
+import { CircleCheck, CircleHelp, CircleX, Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { reportAsMarkdown } from '../../core/audit/markdown.ts';
 import { type AuditReport, reportOf } from '../../core/audit/report.ts';
@@ -56,29 +56,34 @@ export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
         )}
       </p>
       <ScopeSwitch />
-      <CopyButton
-        label="Copy as Markdown"
-        text={async () => (await writer(reportAsMarkdown))({ known: knownSecretsOf(session) })}
-      />
-      <IconButton
-        label="Export as Markdown"
-        icon={Download}
-        onClick={async () =>
-          maskedExport.start({
-            name: 'webmcp-audit.md',
-            type: 'text/markdown',
-            write: await writer(reportAsMarkdown),
-          })
-        }
-      />
-      <IconButton label="Export as HTML" icon={FileText} onClick={exportHtml} />
-      <IconButton
-        label="Export as JSON"
-        icon={Braces}
-        onClick={async () =>
-          maskedExport.start({ name: 'webmcp-audit.json', write: await writer(exportJson) })
-        }
-      />
+      <div class="row audit-exports">
+        <CopyButton
+          label="Copy as Markdown"
+          caption="Copy"
+          text={async () => (await writer(reportAsMarkdown))({ known: knownSecretsOf(session) })}
+        />
+        <IconButton
+          label="Export as Markdown"
+          caption="Markdown"
+          icon={Download}
+          onClick={async () =>
+            maskedExport.start({
+              name: 'webmcp-audit.md',
+              type: 'text/markdown',
+              write: await writer(reportAsMarkdown),
+            })
+          }
+        />
+        <IconButton label="Export as HTML" caption="HTML" icon={Download} onClick={exportHtml} />
+        <IconButton
+          label="Export as JSON"
+          caption="JSON"
+          icon={Download}
+          onClick={async () =>
+            maskedExport.start({ name: 'webmcp-audit.json', write: await writer(exportJson) })
+          }
+        />
+      </div>
       {maskedExport.dialog}
     </div>
   );

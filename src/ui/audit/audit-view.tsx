@@ -9,7 +9,9 @@ import { BackButton } from '../parts/buttons.tsx';
 import { lazy } from '../parts/lazy.tsx';
 import { Listbox } from '../parts/listbox.tsx';
 import { Notice } from '../parts/notice.tsx';
+import { NoMatch, Placeholder } from '../parts/placeholder.tsx';
 import { SplitView } from '../parts/split-view.tsx';
+import { ChooseToolButton } from '../tools/choose-tool.tsx';
 import { ListControls, VerdictBar } from './audit-toolbar.tsx';
 import { FindingCards } from './finding-cards.tsx';
 import { FindingRow, Label } from './finding-row.tsx';
@@ -18,12 +20,21 @@ import { ToolCostsPane } from './tool-costs-pane.tsx';
 
 const SiteBar = lazy(async () => (await import('../site/site-bar.tsx')).SiteBar);
 
-function whyEmpty({ findings, verdict, toolCount, calls }: Summary): string {
-  if (findings.length > 0) return 'No finding matches the filter.';
-  if (verdict === 'incomplete') return 'Nothing was found, but not everything could be inspected.';
-  const advice =
-    calls.length === 0 ? ' The audit never calls a tool: run some, and their results are judged too.' : '';
-  return `Nothing to fix. ${describeCoverage(toolCount, calls.length)}.${advice}`;
+function NoFindings({ findings, verdict, toolCount, calls }: Summary): JSX.Element {
+  const { filter } = auditViewStore(useSession());
+  function clear(): void {
+    filter.value = '';
+  }
+  if (findings.length > 0) return <NoMatch text="No finding matches the filter." onClear={clear} />;
+  if (verdict === 'incomplete')
+    return <Placeholder text="Nothing was found, but not everything could be inspected." />;
+  const text = `Nothing to fix. ${describeCoverage(toolCount, calls.length)}.`;
+  if (calls.length > 0) return <Placeholder text={text} />;
+  return (
+    <Placeholder text={`${text} The audit never calls a tool: run some, and their results are judged too.`}>
+      <ChooseToolButton />
+    </Placeholder>
+  );
 }
 
 function FindingList(): JSX.Element {
@@ -44,7 +55,7 @@ function FindingList(): JSX.Element {
       <VerdictBar summary={current} />
       {toolsViewStore(session).isWholeSite.value && <SiteBar />}
       <ListControls />
-      {rows.value.length === 0 && <p class="placeholder">{whyEmpty(current)}</p>}
+      {rows.value.length === 0 && <NoFindings {...current} />}
       <Listbox
         label="Findings"
         items={rows.value}

@@ -108,7 +108,7 @@ export function CallDetail({ call, back }: { call: Call; back: ComponentChildren
             )}
           </section>
         </div>
-        <CallResult call={call} />
+        <CallResult call={call} alwaysCounts />
         <div class="call-extras">
           <CallEffects key={call.id} call={call} />
           <Comparison call={call} />

@@ -10,17 +10,35 @@ import { BackButton } from '../parts/buttons.tsx';
 import { isShort } from '../parts/layout.ts';
 import { Listbox } from '../parts/listbox.tsx';
 import { Notice } from '../parts/notice.tsx';
+import { NoMatch, Placeholder } from '../parts/placeholder.tsx';
 import { SplitView } from '../parts/split-view.tsx';
+import { ChooseToolButton } from '../tools/choose-tool.tsx';
 import { CallDetail } from './call-detail.tsx';
 import { CallsToolbar } from './calls-toolbar.tsx';
 import { ChangeDetail } from './change-detail.tsx';
 import { EntryRow } from './entry-row.tsx';
 import { PickableRow, PickBar } from './picking.tsx';
 
+function NoEntries(): JSX.Element {
+  const session = useSession();
+  const { text, status } = callsViewStore(session);
+  function clear(): void {
+    text.value = '';
+    status.value = 'all';
+  }
+  if (session.timeline.entries.value.length > 0)
+    return <NoMatch text="Nothing matches the filter." onClear={clear} />;
+  return (
+    <Placeholder text="Calls by you, the page or an agent appear here, along with changes to the tools.">
+      <ChooseToolButton />
+    </Placeholder>
+  );
+}
+
 function EntryList(): JSX.Element {
   const session = useSession();
   const { shown, selectedId, open } = callsViewStore(session);
-  const { entries, dropped } = session.timeline;
+  const { dropped } = session.timeline;
   const picking = pickingOf(session);
   const picked = picking.ids.value;
   return (
@@ -33,13 +51,7 @@ function EntryList(): JSX.Element {
           {formatCount(LIMITS.documentLog.entries)}, fewer if they are large.
         </Notice>
       )}
-      {shown.value.length === 0 && (
-        <p class="placeholder">
-          {entries.value.length > 0
-            ? 'Nothing matches the filter.'
-            : 'Calls by you, the page or an agent appear here, along with changes to the tools.'}
-        </p>
-      )}
+      {shown.value.length === 0 && <NoEntries />}
       <Listbox
         label="Timeline"
         items={shown.value}

@@ -25,6 +25,7 @@ export function PickButton(): JSX.Element {
       onClick={toggle}
     >
       <ListChecks aria-hidden />
+      <span class="caption">Select</span>
     </button>
   );
 }

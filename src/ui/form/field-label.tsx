@@ -1,6 +1,5 @@
 import { ChevronDown, ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { splitAtBudget } from '../../core/model/budgets.ts';
 import { BudgetedText, BudgetMeter } from '../parts/budget.tsx';
 import type { FieldProps } from './field-props.ts';
 
@@ -25,7 +24,7 @@ export function FieldLabel({ path, name, required, label, controlId, fold }: Pro
           )}
         </label>
       )}
-      {!label && splitAtBudget('parameterName', key)[1] && <BudgetMeter budget="parameterName" text={key} />}
+      {!label && <BudgetMeter budget="parameterName" text={key} />}
       {fold && (
         <button
           type="button"

@@ -17,7 +17,12 @@ import type { FieldProps } from './field-props.ts';
 function Description({ text, name }: { text: string; name: string }): JSX.Element {
   const [isWhole, setWhole] = useState(false);
   const [within, beyond] = splitAtBudget('parameterDescription', text);
-  if (!beyond) return <PageText text={text} />;
+  if (!beyond)
+    return (
+      <>
+        <PageText text={text} /> <BudgetMeter budget="parameterDescription" text={text} />
+      </>
+    );
   return (
     <>
       <BudgetedText budget="parameterDescription" text={isWhole ? text : within} />

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { BUDGETS, type Budget, isOverBudget, splitAtBudget } from '../../core/model/budgets.ts';
+import { BUDGETS, type Budget, isNearBudget, isOverBudget, splitAtBudget } from '../../core/model/budgets.ts';
 import { countCodePoints } from '../../core/text/code-points.ts';
 import { formatCount } from '../../core/text/format.ts';
 import { PageText } from './page-text.tsx';
@@ -9,10 +9,18 @@ interface MeterProps {
   text: string;
   /** The full length, where `text` is only the start of something longer. */
   length?: number;
+  /** Show the count even when it is far from the budget. */
+  always?: boolean;
 }
 
-/** `612 / 500`, marked as an error when over. */
-export function BudgetMeter({ budget, text, length = countCodePoints(text) }: MeterProps): JSX.Element {
+/** `612 / 500` for a text near its budget, marked as an error when over. */
+export function BudgetMeter({
+  budget,
+  text,
+  length = countCodePoints(text),
+  always,
+}: MeterProps): JSX.Element | null {
+  if (!always && !isNearBudget(budget, length)) return null;
   const { limit, label } = BUDGETS[budget];
   const over = isOverBudget(budget, length);
   const units = text.length > length ? ` (${formatCount(text.length)} UTF-16 units)` : '';

@@ -5,14 +5,17 @@ import type { JSX } from 'preact';
 interface IconButtonProps {
   label: string;
   icon: LucideIcon;
+  /** A word from the label, shown beside an icon that does not explain itself. */
+  caption?: string;
   onClick(): void;
   disabled?: boolean;
 }
 
-export function IconButton({ label, icon: Icon, ...button }: IconButtonProps): JSX.Element {
+export function IconButton({ label, icon: Icon, caption, ...button }: IconButtonProps): JSX.Element {
   return (
     <button type="button" class="quiet" aria-label={label} title={label} {...button}>
       <Icon aria-hidden />
+      {caption && <span class="caption">{caption}</span>}
     </button>
   );
 }
@@ -28,9 +31,10 @@ interface CopyButtonProps {
   /** May first load the code that makes the text. */
   text(): string | Promise<string>;
   icon?: LucideIcon;
+  caption?: string;
 }
 
-export function CopyButton({ label, text, icon }: CopyButtonProps): JSX.Element {
+export function CopyButton({ label, text, icon, caption }: CopyButtonProps): JSX.Element {
   const state = useSignal<keyof typeof COPY_STATES>('idle');
   async function copy(): Promise<void> {
     state.value = await Promise.resolve(text())
@@ -46,7 +50,12 @@ export function CopyButton({ label, text, icon }: CopyButtonProps): JSX.Element 
   const shown = COPY_STATES[state.value];
   return (
     <span class="copy-button">
-      <IconButton label={label} icon={(state.value === 'idle' && icon) || shown.icon} onClick={copy} />
+      <IconButton
+        label={label}
+        caption={caption}
+        icon={(state.value === 'idle' && icon) || shown.icon}
+        onClick={copy}
+      />
       <span class="visually-hidden" aria-live="polite">
         {shown.message}
       </span>

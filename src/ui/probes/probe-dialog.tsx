@@ -54,7 +54,7 @@ function Progress({ tool, plan, probing }: PartProps): JSX.Element {
       {faults > 0 && <Badge tone="danger" label={`${formatCount(faults)} to fix`} />}{' '}
       {largest !== undefined && (
         <span>
-          Largest result <BudgetMeter budget="result" text="" length={largest} />
+          Largest result <BudgetMeter budget="result" text="" length={largest} always />
         </span>
       )}{' '}
       {results.length > 0 && returnsUntrustedContent(tool) && <Badge {...UNTRUSTED_BADGE} />}

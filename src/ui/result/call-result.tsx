@@ -76,7 +76,7 @@ function OutcomeBody({ call }: { call: Call }): JSX.Element {
 }
 
 /** How a call stands or ended. The same in every view. */
-export function CallResult({ call }: { call: Call }): JSX.Element {
+export function CallResult({ call, alwaysCounts }: { call: Call; alwaysCounts?: boolean }): JSX.Element {
   const { outcome, duration, returnKind } = call;
   const conversion = returnKind && CONVERSIONS[returnKind];
   return (
@@ -91,7 +91,7 @@ export function CallResult({ call }: { call: Call }): JSX.Element {
         )}
         <span class="grow" />
         {outcome.status === 'returned' && (
-          <BudgetMeter budget="result" text={outcome.text} length={outcome.length} />
+          <BudgetMeter budget="result" text={outcome.text} length={outcome.length} always={alwaysCounts} />
         )}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}

@@ -23,7 +23,7 @@ function JsonLd({ blocks }: { blocks: Navigation['jsonLd'] }): JSX.Element {
         <div>
           <p class="row muted">
             <span class="grow">That page's JSON-LD</span>
-            <BudgetMeter budget="result" text={block.trim()} />
+            <BudgetMeter budget="result" text={block.trim()} always />
           </p>
           <ResultText result={returned(block.trim())} />
         </div>

@@ -20,6 +20,7 @@ export function ScopeSwitch(): JSX.Element {
       }}
     >
       <Globe aria-hidden />
+      <span class="caption">Whole site</span>
     </button>
   );
 }

@@ -1,6 +1,6 @@
 import './site.css';
 import { useSignal } from '@preact/signals';
-import { Camera, Eraser, ScrollText } from 'lucide-preact';
+import { Camera, Download, Eraser } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { createMasker } from '../../core/secrets/masker.ts';
 import { coverageOf, describeCoverage } from '../../core/site/site-tools.ts';
@@ -42,12 +42,14 @@ export function SiteBar(): JSX.Element {
         </p>
         <IconButton
           label="Export the site's actions"
-          icon={ScrollText}
+          caption="Actions"
+          icon={Download}
           disabled={disabled}
           onClick={exportActions}
         />
         <IconButton
           label="Save as a snapshot"
+          caption="Snapshot"
           icon={Camera}
           disabled={disabled}
           onClick={() => {
@@ -56,6 +58,7 @@ export function SiteBar(): JSX.Element {
         />
         <IconButton
           label="Forget the other routes"
+          caption="Forget"
           icon={Eraser}
           disabled={disabled}
           onClick={() => memory?.forget()}

@@ -14,6 +14,8 @@ import { isShort } from '../parts/layout.ts';
 import { Listbox } from '../parts/listbox.tsx';
 import { Badge } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
+import { Placeholder } from '../parts/placeholder.tsx';
+import { ChooseToolButton } from '../tools/choose-tool.tsx';
 import { describeDrift, STATUS_BADGES } from './status.ts';
 
 const rowClass = (): string => `suite-row ${isShort.value ? 'compact' : ''}`;
@@ -124,7 +126,9 @@ export function StepList({ suite }: { suite: StoredSuite }): JSX.Element {
         onOpen={({ id }) => openPart(id)}
       />
       {suite.steps.length === 0 && (
-        <p class="placeholder">To add steps, run a tool and choose Save to suite.</p>
+        <Placeholder text="To add steps, run a tool and choose Save to suite.">
+          <ChooseToolButton />
+        </Placeholder>
       )}
     </div>
   );

@@ -11,6 +11,8 @@ import { isNarrow, isShort } from '../parts/layout.ts';
 import { Listbox } from '../parts/listbox.tsx';
 import { Badge, Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
+import { Placeholder } from '../parts/placeholder.tsx';
+import { ChooseToolButton } from '../tools/choose-tool.tsx';
 import { Select } from './select.tsx';
 import { STATUS_BADGES } from './status.ts';
 import { SuitesToolbar } from './suites-toolbar.tsx';
@@ -66,12 +68,11 @@ export function NoSuites(): JSX.Element | null {
   const { site, state } = suitesViewStore(useSession());
   const { suites, isLoaded, problem } = state.value;
   if (!isLoaded || problem || suites.length > 0) return null;
+  if (!site.value) return <Placeholder text="Suites belong to a site. Open one in this tab." />;
   return (
-    <p class="placeholder">
-      {site.value
-        ? 'A suite repeats calls and checks their results. Run a tool and choose Save to suite, select calls in the Calls view, or import a suites or webmcp-evals file.'
-        : 'Suites belong to a site. Open one in this tab.'}
-    </p>
+    <Placeholder text="A suite repeats calls and checks their results. Run a tool and choose Save to suite, select calls in the Calls view, or import a suites or webmcp-evals file.">
+      <ChooseToolButton />
+    </Placeholder>
   );
 }
 

@@ -55,7 +55,7 @@ export function SuitePane({ suite }: { suite: StoredSuite }): JSX.Element {
         </h2>
         {!isNarrow.value && <RunBar suite={suite} />}
         {isNarrow.value && <UndoButton />}
-        <IconButton label="Add a goto step" icon={Signpost} onClick={() => addGoto(suite)} />
+        <IconButton label="Add a goto step" caption="Goto" icon={Signpost} onClick={() => addGoto(suite)} />
         <IconButton label="Suite settings" icon={Settings2} onClick={() => openPart(SETTINGS)} />
       </div>
       {isNarrow.value && <RunBar suite={suite} />}

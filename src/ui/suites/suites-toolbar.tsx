@@ -53,9 +53,16 @@ export function SuitesToolbar(): JSX.Element {
       <span class="grow" />
       <UndoButton />
       <IconButton label="New suite" icon={Plus} disabled={!hasSite} onClick={store.create} />
-      <IconButton label="Import" icon={Upload} disabled={!hasSite} onClick={() => picker.current?.click()} />
+      <IconButton
+        label="Import"
+        caption="Import"
+        icon={Upload}
+        disabled={!hasSite}
+        onClick={() => picker.current?.click()}
+      />
       <IconButton
         label="Export"
+        caption="Export"
         icon={Download}
         disabled={ids.length + mutedRules.length === 0}
         onClick={openExport}

@@ -3,6 +3,17 @@ import { HINT_NAMES, type HintName, type Tool } from '../../core/model/tool.ts';
 import { Badge } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
 
+function reportedHint(tool: Tool, key: string): boolean | undefined {
+  return HINT_NAMES.includes(key as HintName) ? tool.annotations?.[key as HintName] : undefined;
+}
+
+/** An agent gets something other than what the page wrote. */
+export function hintsDiffer(tool: Tool): boolean {
+  return Object.entries(tool.declaration?.annotations ?? {}).some(
+    ([key, written]) => (written ?? false) !== (reportedHint(tool, key) ?? false),
+  );
+}
+
 /** The hints as the page wrote them, beside what an agent gets. */
 export function HintTable({ tool }: { tool: Tool }): JSX.Element {
   const written = tool.declaration?.annotations;
@@ -19,9 +30,7 @@ export function HintTable({ tool }: { tool: Tool }): JSX.Element {
       <tbody>
         {[...keys].map((key) => {
           const declared = written && Object.hasOwn(written, key) ? written[key] : undefined;
-          const reported = HINT_NAMES.includes(key as HintName)
-            ? tool.annotations?.[key as HintName]
-            : undefined;
+          const reported = reportedHint(tool, key);
           const isUnknown = key === 'consequentialHint' && tool.hintUnknown;
           return (
             <tr key={key}>

@@ -19,7 +19,7 @@ function Row({ depth, name, isKey, required, type, rules, description }: Paramet
             <code>
               <BudgetedText budget="parameterName" text={name} />
             </code>{' '}
-            <BudgetMeter budget="parameterName" text={name} />
+            <BudgetMeter budget="parameterName" text={name} always />
           </>
         ) : (
           <em class="muted">
@@ -37,7 +37,7 @@ function Row({ depth, name, isKey, required, type, rules, description }: Paramet
         {description && (
           <>
             <BudgetedText budget="parameterDescription" text={description} />{' '}
-            <BudgetMeter budget="parameterDescription" text={description} />
+            <BudgetMeter budget="parameterDescription" text={description} always />
           </>
         )}
       </td>

@@ -14,6 +14,7 @@ import { CopyButton } from '../parts/buttons.tsx';
 import { lazy } from '../parts/lazy.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
+import { shortcutLabel } from '../parts/shortcuts.ts';
 import { singlePress } from '../parts/single-press.ts';
 import { CallResult } from '../result/call-result.tsx';
 import { JsonText } from '../result/json-text.tsx';
@@ -27,8 +28,6 @@ interface RunPaneProps {
   isGone: boolean;
   workbench: Workbench;
 }
-
-const SHORTCUT = navigator.userAgent.includes('Mac') ? '⌘ Enter' : 'Ctrl+Enter';
 
 function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
   const { draft, lastCall, isBusy, isHeldBack } = workbench;
@@ -66,6 +65,7 @@ function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
           {...singlePress(() => canRun && runAndPause())}
         >
           <BugPlay aria-hidden />
+          <span class="caption">Run and pause</span>
         </button>
       )}
       {isRunning && (
@@ -83,7 +83,7 @@ function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
         {isHeldBack.value && 'Not sent. '}
         {issues > 0
           ? plural(issues, 'problem')
-          : !isHeldBack.value && <span class="run-shortcut">{SHORTCUT}</span>}
+          : !isHeldBack.value && <span class="run-shortcut">{shortcutLabel('Enter')}</span>}
       </span>
       {pauseProblem.value && (
         <span class="run-note held-back" role="alert">

@@ -36,12 +36,18 @@ export function ToolHeader({ tool }: { tool: Tool }): JSX.Element {
       {kind === 'form' && (
         <IconButton
           label="Highlight the form on the page"
+          caption="Highlight"
           icon={Crosshair}
           onClick={() => session.frames.send(frame.documentId, { type: 'highlight', name })}
         />
       )}
       {kind === 'form' && revealForm && (
-        <IconButton label="Reveal the form in Elements" icon={CodeXml} onClick={() => revealForm(tool)} />
+        <IconButton
+          label="Reveal the form in Elements"
+          caption="Elements"
+          icon={CodeXml}
+          onClick={() => revealForm(tool)}
+        />
       )}
       <CopyButton
         label="Copy tool as JSON"

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { MANY_TOOLS } from '../../core/model/budgets.ts';
 import { originLabel } from '../../core/model/frame-label.ts';
 import type { Tool } from '../../core/model/tool.ts';
-import { matcherFor } from '../../core/text/filter.ts';
+import { bestMatch, matcherFor } from '../../core/text/filter.ts';
 import { formatCount, plural } from '../../core/text/format.ts';
 import { toolsViewStore } from '../../state/tools/view-store.ts';
 import { useSession } from '../context.ts';
@@ -14,7 +14,9 @@ import { lazy } from '../parts/lazy.tsx';
 import { Listbox } from '../parts/listbox.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { PageText } from '../parts/page-text.tsx';
+import { NoMatch } from '../parts/placeholder.tsx';
 import { ScopeSwitch } from '../site/scope-switch.tsx';
+import { CHOOSE_KEY, focusAfterRender } from './choose-tool.tsx';
 import { flagOf, LikelyHints, ToolBadges } from './tool-badges.tsx';
 
 const SiteList = lazy(async () => (await import('../site/site-list.tsx')).SiteList);
@@ -85,7 +87,7 @@ function Rows({ shown }: { shown: ReadonlySignal<readonly Tool[]> }): JSX.Elemen
 /** The list's changes reach the rows and two texts, and draw nothing else again. */
 export function ToolList(): JSX.Element {
   const session = useSession();
-  const { toolFilter, isWholeSite, siteTools } = toolsViewStore(session);
+  const { toolFilter, isWholeSite, siteTools, selectTool, openTool } = toolsViewStore(session);
   const tools = useComputed(() => ((isWholeSite.value && siteTools.value) || session.frames).tools.value);
   const shown = useComputed(() => {
     if (!toolFilter.value) return tools.value;
@@ -100,10 +102,21 @@ export function ToolList(): JSX.Element {
   const showsNone = useComputed(() => shown.value.length === 0).value;
   const hasMany = useComputed(() => !isWholeSite.value && tools.value.length > MANY_TOOLS).value;
 
+  function onFilterKey(event: KeyboardEvent): void {
+    if (event.isComposing || event.ctrlKey || event.metaKey) return;
+    const tool = ['Enter', 'ArrowDown'].includes(event.key) && bestMatch(shown.value, toolFilter.value);
+    if (!tool) return;
+    event.preventDefault();
+    const opens = event.key === 'Enter';
+    (opens ? openTool : selectTool)(tool);
+    // Not a field or Run, where one more Enter would call the tool.
+    focusAfterRender(opens ? '.split-detail' : '.split-list .listbox');
+  }
+
   return (
     <>
       <div class="toolbar">
-        <FilterBox label="Filter tools" text={toolFilter} />
+        <FilterBox label="Filter tools" text={toolFilter} shortcut={CHOOSE_KEY} onKeyDown={onFilterKey} />
         <span class="tool-total muted">{total}</span>
         <ScopeSwitch />
         <CopyButton
@@ -111,7 +124,14 @@ export function ToolList(): JSX.Element {
           text={async () => (await import('../../core/export/export-tools.ts')).exportTools(tools.value)}
         />
       </div>
-      {showsNone && <p class="placeholder">No tool matches the filter.</p>}
+      {showsNone && (
+        <NoMatch
+          text="No tool matches the filter."
+          onClear={() => {
+            toolFilter.value = '';
+          }}
+        />
+      )}
       {isWholeSite.value ? <SiteList shown={shown} /> : <Rows shown={shown} />}
       {hasMany && (
         <Notice tone="warning" title="Many tools.">

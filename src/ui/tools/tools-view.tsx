@@ -7,8 +7,10 @@ import { toolsViewStore } from '../../state/tools/view-store.ts';
 import { useSession } from '../context.ts';
 import { ErrorBoundary } from '../parts/error-boundary.tsx';
 import { lazy } from '../parts/lazy.tsx';
+import { Placeholder } from '../parts/placeholder.tsx';
 import { SplitView } from '../parts/split-view.tsx';
 import { ScopeSwitch } from '../site/scope-switch.tsx';
+import { ChooseToolButton } from './choose-tool.tsx';
 import { EmptyState } from './empty-state.tsx';
 import { MissingTools } from './missing-tools.tsx';
 import { ToolList } from './tool-list.tsx';
@@ -18,7 +20,12 @@ const ToolDetail = lazy(async () => (await import('./tool-detail.tsx')).ToolDeta
 
 function SelectedTool(): JSX.Element {
   const selection = toolsViewStore(useSession()).selection.value;
-  if (!selection) return <p class="placeholder">Select a tool to see its definition and run it.</p>;
+  if (!selection)
+    return (
+      <Placeholder text="Select a tool to see its definition and run it.">
+        <ChooseToolButton />
+      </Placeholder>
+    );
   return (
     <ErrorBoundary key={selection.tool.key}>
       <ToolDetail tool={selection.tool} isGone={selection.isGone} />
