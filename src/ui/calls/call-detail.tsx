@@ -70,6 +70,7 @@ export function CallDetail({ call, back }: { call: Call; back: ComponentChildren
         {input !== undefined && (
           <CopyButton
             label="Copy as console snippet"
+            caption="Snippet"
             icon={SquareTerminal}
             text={() =>
               consoleSnippet(call, {

@@ -55,19 +55,6 @@ function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
         <Icon aria-hidden />
         Run
       </button>
-      {pauseIn && tool.kind === 'script' && tool.declaration && !isGone && (
-        <button
-          type="button"
-          class="quiet"
-          aria-label="Run and pause"
-          title="Run and pause in the tool's code"
-          aria-disabled={isRunning}
-          {...singlePress(() => canRun && runAndPause())}
-        >
-          <BugPlay aria-hidden />
-          <span class="caption">Run and pause</span>
-        </button>
-      )}
       {isRunning && (
         <button type="button" onClick={workbench.cancel}>
           Cancel
@@ -89,6 +76,19 @@ function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
         <span class="run-note held-back" role="alert">
           Not sent: no breakpoint could be set. <PageText text={pauseProblem.value} />
         </span>
+      )}
+      {pauseIn && tool.kind === 'script' && tool.declaration && !isGone && (
+        <button
+          type="button"
+          class="quiet"
+          aria-label="Run and pause"
+          title="Run and pause in the tool's code"
+          aria-disabled={isRunning}
+          {...singlePress(() => canRun && runAndPause())}
+        >
+          <BugPlay aria-hidden />
+          <span class="caption">Run and pause</span>
+        </button>
       )}
       {lastCall.value && !isRunning && <SaveToSuite calls={[lastCall.value]} quiet />}
     </div>
