@@ -11,11 +11,10 @@ export function bestMatch<Item extends { name: string }>(
   items: readonly Item[],
   filter: string,
 ): Item | undefined {
-  const matches = matcherFor(filter);
   const wanted = filter.trim().toLowerCase();
   return (
     items.find(({ name }) => name.toLowerCase() === wanted) ??
-    items.find(({ name }) => matches([name])) ??
+    items.find(({ name }) => name.toLowerCase().includes(wanted)) ??
     items[0]
   );
 }

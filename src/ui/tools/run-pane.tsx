@@ -77,6 +77,7 @@ function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
           Not sent: no breakpoint could be set. <PageText text={pauseProblem.value} />
         </span>
       )}
+      {lastCall.value && !isRunning && <SaveToSuite calls={[lastCall.value]} quiet />}
       {pauseIn && tool.kind === 'script' && tool.declaration && !isGone && (
         <button
           type="button"
@@ -90,7 +91,6 @@ function RunBar({ tool, isGone, workbench }: RunPaneProps): JSX.Element {
           <span class="caption">Run and pause</span>
         </button>
       )}
-      {lastCall.value && !isRunning && <SaveToSuite calls={[lastCall.value]} quiet />}
     </div>
   );
 }
