@@ -25,6 +25,10 @@ for (const kind of PANELS) {
     await expect(ui.tool('read_supplier_notes')).toHaveAccessibleName(/untrusted content/);
 
     await ui.open('search_stock');
+    await ui.button('Fill sample').click();
+    await expect(ui.payload).toHaveText('{"query": "milk"}');
+    await ui.run();
+    await expect(ui.result).toContainText('"Oat milk"');
     await ui.panel.getByRole('textbox', { name: /^query/ }).fill('oat');
     await expect(ui.payload).toHaveText('{"query": "oat"}');
     await ui.run();

@@ -145,9 +145,9 @@ test("the schema that Chrome makes from a form gets pickers, and the page's form
 }) => {
   const html = `<form toolname="book" tooldescription="Book" toolautosubmit
       onsubmit="event.preventDefault(); event.respondWith([...new FormData(this).values()].join(' '))">
-    <input type="month" name="when"><input type="time" name="at"><input type="week" name="week">
-    <input type="datetime-local" name="until" step="1"><input type="color" name="tint">
-    <select name="pot"><option value="">Choose</option><option value="1">Clay</option></select>
+    <input type="month" name="when"><input type="time" name="at"><input type="week" name="week" required>
+    <input type="datetime-local" name="until" step="1" required><input type="color" name="tint">
+    <select name="pot" required><option value="">Choose</option><option value="1">Clay</option></select>
     <label><input type="checkbox" name="extras" value="a">Saucer</label>
     <label><input type="checkbox" name="extras" value="b">Soil</label>
   </form>`;
@@ -160,7 +160,8 @@ test("the schema that Chrome makes from a form gets pickers, and the page's form
   await expect(form.field('at')).toHaveAccessibleDescription(/written as hh:mm/);
   await form.view.getByLabel('Pick at').fill('09:15');
   await form.view.getByLabel('Pick when').fill('2031-04');
-  await form.view.getByRole('checkbox', { name: 'Soil' }).check();
+  await form.view.getByLabel('Pick tint').fill('#3366cc');
+  for (const name of ['Saucer', 'Soil']) await form.view.getByRole('checkbox', { name }).check();
   for (const name of ['week', 'until', 'tint'])
     await expect(form.view.getByLabel(`Pick ${name}`)).toBeVisible();
   await form.run();

@@ -132,7 +132,7 @@ test('both editors pass axe and fit the side panel, light and dark', async ({ op
     },
     map: { additionalProperties: { type: ['string', 'number'] } },
   };
-  const form = await openForm(object(properties));
+  const form = await openForm(object(properties, Object.keys(properties)));
   await expect(form.view.getByRole('textbox', { name: /^long_⟨U\+202E⟩/ })).toBeVisible();
   await expectGoodLook(form.panel, 'form-blank');
   await form.button('Fill sample').click();

@@ -136,17 +136,25 @@ test('a sample is valid, and Undo brings back what was typed, even after a doubl
   expectSent,
 }) => {
   const form = await openForm(
-    object({ email: text, code: { ...text, pattern: '^[A-Z]{3}$' }, count: { type: 'integer', minimum: 3 } }),
+    object(
+      {
+        email: text,
+        code: { ...text, pattern: '^[A-Z]{3}$' },
+        count: { type: 'integer', minimum: 3 },
+        note: text,
+      },
+      ['email', 'code', 'count'],
+    ),
   );
   await form.field('email').fill('mine');
   await form.button('Fill sample').dblclick();
   await expectSent(form, { email: 'alex@example.com', code: 'ABC', count: 3 });
   await form.button('Undo').click();
-  await form.expectPayload({ email: 'mine' });
+  await form.expectPayload({ email: 'mine', code: '' });
   await form.button('Reset').dblclick();
-  await form.expectPayload({});
+  await form.expectPayload({ email: '', code: '' });
   await form.button('Undo').click();
-  await form.expectPayload({ email: 'mine' });
+  await form.expectPayload({ email: 'mine', code: '' });
 });
 
 test('omitting a value keeps the focus in its field, and can be undone', async ({ openForm }) => {

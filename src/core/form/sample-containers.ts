@@ -6,9 +6,14 @@ import { isClosed, type Property, propertiesOf } from '../schema/properties.ts';
 import { boundOf, isRecursive, type Shape } from '../schema/shape.ts';
 import { childOf, entriesOf } from '../schema/values.ts';
 import { wordsOf } from '../text/words.ts';
+import { describedValues } from './sample-described.ts';
 import { type Subject, singular } from './sample-words.ts';
 
+/** The least that makes a call, or a value for every parameter that can have one. */
+export type Extent = 'smallest' | 'full';
+
 export interface Request extends Subject {
+  extent: Extent;
   depth: number;
   accepts(schemas: readonly Json[], value: Json): boolean;
   /** A value for a child, other than those already taken. */
@@ -116,22 +121,39 @@ function withExtras(shape: Shape, request: Request, value: JsonObject): JsonObje
   return Object.fromEntries(members);
 }
 
+/** Lowest where the author gave an example, and highest where only the name is there to go by. */
+function guesswork({ model }: Property): number {
+  if (model.parts.some((part) => 'examples' in part || 'example' in part)) return 0;
+  if (describedValues(model.description ?? '').length > 0) return 1;
+  return (model.default ?? '') !== '' || model.variants[0].kind === 'choice' ? 1 : 2;
+}
+
 export function* sampleObjects(shape: Shape, request: Request): Generator<JsonObject> {
   const isUseful = ({ key, model }: Property): boolean =>
     !CONTINUATION.test(wordsOf(key)) &&
     wantsOptional(shape, request) &&
     !model.variants.some(isRecursive) &&
     !valuesOf(model.parts, 'deprecated').includes(true);
+  const required = complete(shape, request, {}, () => false);
+  const optional = propertiesOf(shape, required).filter(isUseful);
+  const adding = (start: JsonObject, key: string): JsonObject =>
+    complete(shape, request, start, (property) => property.key === key);
+  if (request.extent === 'smallest') {
+    // An empty object would show nothing, so it gets the one field whose value is least of a guess.
+    if (Object.keys(required).length > 0) yield required;
+    for (const { key } of optional.toSorted((a, b) => guesswork(a) - guesswork(b)))
+      yield adding(required, key);
+  }
   yield withExtras(shape, request, complete(shape, request, {}, isUseful));
 
   // Some properties exclude each other: start from the required ones and keep each that does no harm.
-  let value = complete(shape, request, {}, () => false);
-  for (const { key } of propertiesOf(shape, value).filter(isUseful)) {
-    const larger = complete(shape, request, value, (property) => property.key === key);
+  let value = required;
+  for (const { key } of optional) {
+    const larger = adding(value, key);
     const isShort = Object.keys(value).length < (boundOf(shape, 'minProperties') ?? 0);
     if (isShort || request.accepts(shape.parts, larger)) value = larger;
   }
-  yield* [withExtras(shape, request, value), value, complete(shape, request, {}, () => false)];
+  yield* [withExtras(shape, request, value), value, required];
 }
 
 export function* sampleArrays(shape: Shape, request: Request): Generator<Json[]> {

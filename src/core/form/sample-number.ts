@@ -1,11 +1,12 @@
 import { boundOf, type Shape } from '../schema/shape.ts';
+import { describedNumber } from './sample-described.ts';
 import { numberForName, type Subject } from './sample-words.ts';
 
 const NEIGHBOURS = 12;
 
 /** Candidates for a number: one that suits the name, then the nearest that the bounds and step allow. */
 export function* sampleNumbers(shape: Shape, subject: Subject): Generator<number> {
-  const wanted = numberForName(subject);
+  const wanted = describedNumber(subject.description, numberForName(subject), subject.ordinal);
   yield wanted;
 
   const bound = (keyword: string, otherwise: number): number => boundOf(shape, keyword) ?? otherwise;

@@ -1,4 +1,5 @@
 import type { Picker } from '../schema/formats.ts';
+import { describedValues } from './sample-described.ts';
 
 /** What a sample value is for. */
 export interface Subject {
@@ -88,8 +89,6 @@ const TEXT_BY_NOUN: [string, string][] = [
 ];
 const NOUNS = TEXT_BY_NOUN.map(([nouns, text]) => ({ nouns: new RegExp(`(^| )(${nouns})s?$`), text }));
 
-const QUOTED_EXAMPLE = /\b(?:e\.g\.?|for example|example|such as|like)[,:]?\s{0,3}(["'`])([^"'`\n]{1,80})\1/i;
-
 function textsForMoment(subject: Subject): string[] {
   const { name, description } = subject;
   const moments = momentsOf(subject);
@@ -118,7 +117,7 @@ export function textsForName(subject: Subject): string[] {
   const numbered = (text: string | undefined): string | undefined =>
     text && ordinal > 0 ? `${text} ${ordinal + 1}` : text;
   return [
-    ordinal === 0 ? QUOTED_EXAMPLE.exec(description)?.[2] : undefined,
+    describedValues(description)[ordinal],
     textForFormat(format, subject),
     ...textsForMoment(subject),
     numbered(NOUNS.find(({ nouns }) => nouns.test(name))?.text),

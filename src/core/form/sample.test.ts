@@ -7,13 +7,18 @@ import { anySchema, SEEDED, taking } from './test-data/arbitraries.ts';
 const TODAY = new Date('2030-03-01T09:00:00Z');
 const text = { type: 'string' };
 
+function expectValidSamples(schema) {
+  for (const extent of ['smallest', 'full'])
+    expect(ajvObjection(schema, sampleInput(structuredClone(schema), TODAY, extent))).toBeUndefined();
+}
+
 test('an independent validator accepts the sample of any schema that can be met', () => {
   fc.assert(
     fc.property(anySchema, (property) => {
       // Ajv skips a property of this name, and then counts it as additional.
       fc.pre(!JSON.stringify(property).includes('__proto__'));
       const schema = taking(property, true);
-      expect(ajvObjection(schema, sampleInput(schema, TODAY))).toBeUndefined();
+      expectValidSamples(schema);
     }),
     { ...SEEDED, numRuns: 120 },
   );
@@ -26,7 +31,45 @@ test('examples come before defaults, and both before guesses, unless they are in
     c: { type: 'integer', minimum: 5, default: 0 },
     d: { ...text, description: 'A bed, e.g. "north-2"' },
   };
-  expect(sampleInput({ properties }, TODAY)).toEqual({ a: 'fern', b: 'moss', c: 5, d: 'north-2' });
+  expect(sampleInput({ properties }, TODAY, 'full')).toEqual({ a: 'fern', b: 'moss', c: 5, d: 'north-2' });
+});
+
+test.each([
+  ["Which tickets to list: 'all' or 'my'.", 'all'],
+  ['Either "open" (not yet done) or "closed"', 'open'],
+  ['`asc` for oldest first, `desc` for newest first', 'asc'],
+  ['One of: fern, moss', 'fern'],
+  ['The light (sun, shade, dark)', 'sun'],
+  ['A bed, e.g. north-2.', 'north-2'],
+  ["Defaults to 'week'", 'week'],
+  ["The gardener's or the owner's, as `list_beds` returns it", 'Sample scope'],
+  ['Whose beds (name or id)', 'Sample scope'],
+  ['Order: asc or desc', 'asc'],
+  ['Defaults to the current bed.', 'Sample scope'],
+  ["A bed, e.g. 'bed-...'", 'Sample scope'],
+])('a text that is described as "%s" is %s', (description, scope) => {
+  expect(sampleInput({ properties: { scope: { ...text, description } } }, TODAY, 'full')).toEqual({ scope });
+});
+
+test.each([
+  ['Rows to return (1-5)', 5],
+  ['Between 20 and 50', 20],
+  ['At most this many (default: 25)', 25],
+  ['Rows since 2020-01-01', 10],
+])('a number that is described as "%s" is %d', (description, limit) => {
+  const properties = { limit: { type: 'integer', description } };
+  expect(sampleInput({ properties }, TODAY, 'full')).toEqual({ limit });
+});
+
+test('the smallest sample has what is required, or else the one field that is least of a guess', () => {
+  const properties = { owner: text, kind: { enum: ['tea'] }, query: { ...text, examples: ['milk'] } };
+  const smallest = (rules) => sampleInput({ properties, ...rules }, TODAY, 'smallest');
+  expect(smallest({ required: ['owner'] })).toEqual({ owner: 'alex' });
+  expect(smallest({})).toEqual({ query: 'milk' });
+  expect(smallest({ required: ['owner'], anyOf: [{ required: ['kind'] }] })).toEqual({
+    owner: 'alex',
+    kind: 'tea',
+  });
 });
 
 test('values suit their names, and a range ends after it starts', () => {
@@ -46,7 +89,7 @@ test('values suit their names, and a range ends after it starts', () => {
     limit: { type: 'integer' },
     size: { enum: ['', 'S'] },
   };
-  expect(sampleInput({ properties }, TODAY)).toEqual({
+  expect(sampleInput({ properties }, TODAY, 'full')).toEqual({
     contactEmail: 'alex@example.com',
     start_date: '2030-03-08',
     end_date: '2030-03-15',
@@ -91,5 +134,5 @@ test.each(
     'a narrow open range': taking({ type: 'number', exclusiveMinimum: 0, exclusiveMaximum: 0.01 }, true),
   }),
 )('the sample respects %s', (_, schema) => {
-  expect(ajvObjection(schema, sampleInput(schema, TODAY))).toBeUndefined();
+  expectValidSamples(schema);
 });

@@ -5,7 +5,7 @@ import { type Parts, valuesOf } from '../schema/parts.ts';
 import { isRecursive, type Shape } from '../schema/shape.ts';
 import { checkAgainst } from '../schema/validate.ts';
 import { asList, isSameJson } from '../schema/values.ts';
-import { type Request, sampleArrays, sampleObjects } from './sample-containers.ts';
+import { type Extent, type Request, sampleArrays, sampleObjects } from './sample-containers.ts';
 import { sampleNumbers } from './sample-number.ts';
 import { sampleTexts } from './sample-text.ts';
 
@@ -74,7 +74,7 @@ function sample(model: Model, request: Request, taken: Json[] = []): Json {
 }
 
 /** Input that fits a tool's schema and reads sensibly. Runs the page's patterns, so it belongs in the worker. */
-export function sampleInput(schema: Json, today: Date): Json {
+export function sampleInput(schema: Json, today: Date, extent: Extent): Json {
   const root = compile(schema);
   const accepts = (schemas: readonly Json[], value: Json): boolean =>
     schemas.every((one) => checkAgainst(root, one, value).length === 0);
@@ -83,6 +83,7 @@ export function sampleInput(schema: Json, today: Date): Json {
     description: '',
     ordinal: 0,
     today,
+    extent,
     depth: 0,
     accepts,
     sample,

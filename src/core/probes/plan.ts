@@ -60,7 +60,7 @@ function probeOf(schema: Json, sample: Json, { field, change }: Candidate): Prob
 function validSample(schema: Json): Json {
   const [malformed] = findSchemaErrors(schema);
   if (malformed) throw new Error(`its input schema is malformed. ${malformed.message}`);
-  const sample = sampleInput(schema, SAMPLE_DAY);
+  const sample = sampleInput(schema, SAMPLE_DAY, 'full');
   const [issue] = findIssues(schema, sample);
   if (!issue) return sample;
   throw new Error(

@@ -42,7 +42,7 @@ async function run(job: Job): Promise<Results[keyof Results]> {
   const planner = job.task === 'probes' ? await import('../../core/probes/plan.ts') : undefined;
   report({ started: true });
   if (planner) return planner.planProbes(schema);
-  if (sampler) return sampler.sampleInput(schema, new Date());
+  if (sampler) return sampler.sampleInput(schema, new Date(), 'smallest');
   if (job.task === 'match') return findMismatches(schema, job.value);
   if (job.task === 'review') return reviewSchema(schema);
   schemaErrors ??= findSchemaErrors(schema);
