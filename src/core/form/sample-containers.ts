@@ -6,7 +6,7 @@ import { isClosed, type Property, propertiesOf } from '../schema/properties.ts';
 import { boundOf, isRecursive, type Shape } from '../schema/shape.ts';
 import { childOf, entriesOf } from '../schema/values.ts';
 import { wordsOf } from '../text/words.ts';
-import { describedValues } from './sample-described.ts';
+import { describedValues, isRequiredFor } from './sample-described.ts';
 import { type Subject, singular } from './sample-words.ts';
 
 /** The least that makes a call, or a value for every parameter that can have one. */
@@ -139,8 +139,10 @@ export function* sampleObjects(shape: Shape, request: Request): Generator<JsonOb
   const adding = (start: JsonObject, key: string): JsonObject =>
     complete(shape, request, start, (property) => property.key === key);
   if (request.extent === 'smallest') {
+    const chosen = Object.values(required);
+    const isCalledFor = ({ model }: Property): boolean => isRequiredFor(model.description ?? '', chosen);
+    if (chosen.length > 0) yield* [complete(shape, request, required, isCalledFor), required];
     // An empty object would show nothing, so it gets the one field whose value is least of a guess.
-    if (Object.keys(required).length > 0) yield required;
     for (const { key } of optional.toSorted((a, b) => guesswork(a) - guesswork(b)))
       yield adding(required, key);
   }

@@ -1,7 +1,7 @@
 // Values that a parameter's description spells out. They outrank guesses from its name.
 
 /** An apostrophe inside a word opens and closes nothing. */
-const QUOTED = /(?<!\w)(["'`])([^"'`\n]{1,80})\1(?!\w)/g;
+const QUOTED = /(?<!\w)(["'`])((?:(?!\1).){1,80})\1(?!\w)/g;
 const EXAMPLE_CUE = String.raw`e\.g\.?|for example|examples?|one of|defaults? (?:is|to)|default(?=:)|(?:values|options)(?: are|(?=:))`;
 const CUE_BEFORE_QUOTE = new RegExp(
   String.raw`\b(?:${EXAMPLE_CUE}|such as|like|(?:must|can) be)[,:]?\s{0,3}\[?$`,
@@ -13,7 +13,7 @@ const BARE_LIST =
   /(?::|\((?=[\w-]{1,30}, )) ?([\w-]{1,30}(?:(?:, [\w-]{1,30}){2,20}|(?:, [\w-]{1,30}){0,20},? or [\w-]{1,30}))(?=\)|\.?$|\. )/;
 /** What stands between two choices, each of which may have a short explanation. */
 const BETWEEN_CHOICES = /^(?: \([^()]{0,80}\)| (?:for|to) [^.,]{1,60})?(?:,? or|,| ?[|/]) ?$/;
-const PLACEHOLDER = /\.\.\.|…|YYYY|HH:MM|<\w+>|^etc\b/i;
+const PLACEHOLDER = /\.\.\.|…|YYYY|HH:MM|<\w+>|\{\w+\}|^etc\b/i;
 /** A phrase that refers to a value, such as "the current user", and is not one. */
 const PROSE = /^(?:the|an?|all|your|its|no|now|today|current|empty|none|null|if|when|to|for)\b|\s.*\s/i;
 
@@ -41,6 +41,13 @@ function bareValues(description: string): string[] {
 /** The examples, choices and defaults in a description, quoted ones first. */
 export function describedValues(description: string): string[] {
   return [...quotedValues(description), ...bareValues(description)].filter((text) => !PLACEHOLDER.test(text));
+}
+
+/** Whether a description such as "Required for 'create'" names one of these values. */
+export function isRequiredFor(description: string, values: readonly unknown[]): boolean {
+  const clause = /\brequired (?:for|when|if|with) ([^.;]{1,200})/i.exec(description)?.[1] ?? '';
+  const [cases = ''] = clause.split(/\b(?:optional|except|not)\b/i);
+  return (cases.match(/[\w-]+/g) ?? []).some((word) => values.includes(word));
 }
 
 const NUMBER = String.raw`-?\d{1,15}(?:\.\d{1,15})?`;

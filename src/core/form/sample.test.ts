@@ -44,6 +44,7 @@ test.each([
   ["Defaults to 'week'", 'week'],
   ["The gardener's or the owner's, as `list_beds` returns it", 'Sample scope'],
   ['Whose beds (name or id)', 'Sample scope'],
+  [`A filter (e.g., "kind = 'fern'")`, "kind = 'fern'"],
   ['Order: asc or desc', 'asc'],
   ['Defaults to the current bed.', 'Sample scope'],
   ["A bed, e.g. 'bed-...'", 'Sample scope'],
@@ -70,6 +71,16 @@ test('the smallest sample has what is required, or else the one field that is le
     owner: 'alex',
     kind: 'tea',
   });
+});
+
+test('the smallest sample has a field that its description requires for the chosen action', () => {
+  const properties = {
+    action: { enum: ['create', 'update'] },
+    color: { ...text, description: "Required for 'create'." },
+    id: { ...text, description: "Required for 'update', optional for 'create'." },
+  };
+  const sample = sampleInput({ properties, required: ['action'] }, TODAY, 'smallest');
+  expect(sample).toEqual({ action: 'create', color: '#3366cc' });
 });
 
 test('values suit their names, and a range ends after it starts', () => {
