@@ -28,7 +28,7 @@ for (const kind of PANELS) {
     await ui.button('Fill sample').click();
     await expect(ui.payload).toHaveText('{"query": "milk"}');
     await ui.run();
-    await expect(ui.result).toContainText('"Oat milk"');
+    await expect(ui.result).toContainText('Whole milk');
     await ui.panel.getByRole('textbox', { name: /^query/ }).fill('oat');
     await expect(ui.payload).toHaveText('{"query": "oat"}');
     await ui.run();
