@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { ChevronDown, ChevronRight, Minus, Pencil, Plus } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useId } from 'preact/hooks';
 import type { ListChange, PageChange, TextChange } from '../../core/effects/page-changes.ts';
 import { splitChange } from '../../core/effects/split-change.ts';
 import { describeList } from '../../core/effects/wording.ts';
@@ -23,6 +23,9 @@ interface PointerProps extends RowProps<PageChange> {
 
 const Words = ({ text }: { text: string }): JSX.Element => <PageText text={text.replaceAll('\n', ' · ')} />;
 
+/** The page has one highlight, and only the row that asked for it last may end it. */
+let litRow: string | undefined;
+
 /** A row that shows its place on the page while it is pointed at or has the focus. */
 function Pointer({
   change: { target },
@@ -31,14 +34,15 @@ function Pointer({
   onPress,
   children,
 }: PointerProps): JSX.Element {
-  const isLit = useSignal(false);
+  const row = useId();
   const light = (scroll: boolean): void => {
-    isLit.value = true;
+    litRow = row;
     highlight({ target, scroll });
   };
   const dim = (): void => {
-    if (isLit.value) highlight({});
-    isLit.value = false;
+    if (litRow !== row) return;
+    litRow = undefined;
+    highlight({});
   };
   useEffect(() => dim, []);
   return (
