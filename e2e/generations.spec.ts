@@ -13,7 +13,7 @@ async function expectEchoAndQuestion(ui, page) {
   await ui.open('echo');
   await ui.panel.getByRole('textbox', { name: /^note/ }).fill('a "quoted" fern');
   await ui.run();
-  await expect(ui.result).toContainText('a "quoted" fern');
+  await expect(ui.result).toContainText(JSON.stringify('a "quoted" fern'));
   await ui.run('buy');
   await expect(ui.question).toContainText('consequential');
   await ui.button('Cancel').click();
