@@ -38,9 +38,9 @@ test("probes show their inputs first, then what a React app's tools made of each
   await expect(dialog).toContainText('This tool may change state');
   expect(page.url()).toBe(app.url('/'));
   await send.click();
-  // An empty id leads to an address without a screen.
-  await expect(dialog).toContainText('The tool has left the page');
-  await expect(status).toContainText('4 of 5 sent: 4 accepted. 3 to fix');
+  // The fourth, an empty id, leads to an address without a screen. The fifth may arrive before React has drawn that.
+  await expect(status).toContainText(/4 of 5 sent: 4 accepted. 3 to fix|5 of 5 sent: 5 accepted. 4 to fix/);
+  await expect(ui.button('Stop')).toBeHidden();
   await expect(row('id Wrong type')).toHaveText(/accepted.*Opened 42\..*Invalid input was accepted/);
   await row('id Wrong type').getByRole('button', { name: 'Save to suite' }).click();
   await ui.panel.getByRole('textbox', { name: 'Name' }).fill('Negative');
@@ -54,13 +54,18 @@ test("probes show their inputs first, then what a React app's tools made of each
   await expect(ui.view).toContainText('The call succeeded, and should have failed.');
 });
 
-test('a consequential tool asks for each probe, and Stop ends a run', async ({ page, site, inspect }) => {
+test('a consequential tool asks for each probe, and Stop or a tool that leaves ends a run', async ({
+  page,
+  site,
+  inspect,
+}) => {
   const schema = "inputSchema: { properties: { to: { type: 'string' } }, required: ['to'] }";
   await page.goto(
     site.serve(
       '/',
       pageWith(`add('pay', { ${schema}, annotations: { consequentialHint: true } });
-        add('slow', { ${schema}, execute: () => new Promise(() => {}) })`),
+        add('slow', { ${schema}, execute: () => new Promise(() => {}) });
+        add('once', { ${schema}, execute: () => remove('once') })`),
     ),
   );
   const ui = await inspect();
@@ -80,7 +85,13 @@ test('a consequential tool asks for each probe, and Stop ends a run', async ({ p
   await expect.poll(() => runsOn(page)).toContain('slow');
   await ui.button('Stop').click();
   await expect(status).toContainText('1 of 5 sent: 1 unknown');
-  expect(await runsOn(page)).toEqual(['pay', 'slow']);
+  await ui.button('Close').click();
+
+  await ui.open('once');
+  await ui.button('Probe').click();
+  await send.click();
+  await expect(ui.panel.getByText('The tool has left the page')).toBeVisible();
+  expect(await runsOn(page)).toEqual(['pay', 'slow', 'once']);
 });
 
 test('without a screen, only read-only and allowed tools are probed', async ({ reactApp }) => {
@@ -94,7 +105,7 @@ test('without a screen, only read-only and allowed tools are probed', async ({ r
     expect(reports.map(({ tool, status, probes }) => [tool, status, probes.length])).toEqual([
       ['search_tickets', 'done', 6],
       ['filter_tickets', 'not-allowed', 0],
-      ['open_ticket', 'stopped', 4],
+      ['open_ticket', ...(reports[2].status === 'done' ? ['done', 5] : ['stopped', 4])],
     ]);
     const { findings } = await session.audit({ mutedRules: [], secrets: {} });
     const accepting = findings

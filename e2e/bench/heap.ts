@@ -5,6 +5,8 @@ import { BENCH_PAGE } from './page.ts';
 import type { Rig } from './subjects.ts';
 
 const READINGS = [200, 400, 600];
+/** They repeat, since the whole-site view keeps each new tool on purpose. */
+const PAGES = 20;
 
 /** In bytes. Code is counted apart, because the engine goes on compiling whatever has become hot. */
 interface HeapSize {
@@ -49,8 +51,9 @@ export async function heapsOverNavigations(
   let visits = 0;
   for (const navigations of READINGS) {
     while (visits < navigations) {
-      await page.goto(`${url}?${++visits}`);
-      await panel.getByText(`a_page_${visits}`, { exact: true }).waitFor();
+      const name = ++visits % PAGES;
+      await page.goto(`${url}?${name}`);
+      await panel.getByText(`a_page_${name}`, { exact: true }).waitFor();
     }
     await panel.getByRole('tab', { name: 'Calls' }).click();
     await panel.getByRole('button', { name: 'Clear' }).click();
