@@ -28,3 +28,29 @@ test('a bare name allows the site as it was opened, and not one that the page go
   expect((await api.call(buy([{ tool: 'buy' }]))).status).toBe('declined');
   expect((await api.call(buy([{ tool: 'buy', origin: 'https://other.test' }]))).status).toBe('sent');
 });
+
+test('a call follows a tool that was registered anew, but a yes does not follow a new definition', async () => {
+  const { api, page } = await start();
+  const renewOnce = (tool) => {
+    page.onCall = () => {
+      page.onCall = () => returned('bought');
+      page.register(tool);
+      return { status: 'refused', reason: 'The tool has changed.' };
+    };
+  };
+  const { subject: agreedTo } = await api.call(buy([]));
+  renewOnce(BUY);
+  expect(await api.call({ ...buy([]), agreedTo })).toMatchObject({ call: { verdict: 'succeeded' } });
+  expect((await api.call(buy([]))).status).toBe('declined');
+  renewOnce({ ...BUY, description: 'Buys everything.' });
+  expect((await api.call({ ...buy([]), agreedTo })).status).toBe('declined');
+  expect(page.calls).toHaveLength(3);
+});
+
+test('a form that waits for a person is answered at once, and does not hold up the next request', async () => {
+  const { api, page } = await start();
+  page.onCall = () => ({ status: 'waiting' });
+  expect(await api.call(buy([{ tool: 'buy' }]))).toMatchObject({ call: { outcome: { status: 'waiting' } } });
+  expect(await api.call({ ...buy([]), tool: 'bye' })).toMatchObject({ status: 'not-found' });
+  expect(page.commands.filter(({ type }) => type === 'cancel')).toEqual([]);
+});

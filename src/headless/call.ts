@@ -15,6 +15,8 @@ import { maskOf } from './masking.ts';
 
 /** How long a page has to confirm that it cancelled a call. */
 const CANCEL_WAIT_MS = 2000;
+/** How often a call follows a tool that is registered anew before the call reaches it. */
+const MAX_RENEWALS = 3;
 
 async function findTool(session: Session, request: HeadlessCall, stop: AbortSignal): Promise<Tool | Refusal> {
   const { tools } = session.frames;
@@ -76,6 +78,7 @@ export async function callTool(
   request: HeadlessCall,
   site: string,
   stop: AbortSignal,
+  renewals = 0,
 ): Promise<CallAnswer> {
   const tool = await findTool(session, request, stop);
   if ('status' in tool) return tool;
@@ -84,6 +87,9 @@ export async function callTool(
   if (refusal) return refusal;
   await effectsStore(session).whenWatching(frame.documentId);
   const call = await send(session, tool, request, stop);
+  // Hook libraries do that as they render. Nothing ran, and the new definition is checked like the old.
+  const wasOutdated = call?.outcome.status === 'refused' && !session.frames.tools.peek().includes(tool);
+  if (wasOutdated && renewals < MAX_RENEWALS) return callTool(session, request, site, stop, renewals + 1);
   if (call) return { status: 'sent', call: await reportCall(session, call, request.secrets) };
   return {
     status: 'declined',
