@@ -26,7 +26,7 @@ for (const build of BUILDS) {
     await rows(ui).last().hover();
     await expect.poll(() => highlighted(page)).toEqual(['<td>Low</td>']);
     await rows(ui).first().getByRole('button').focus();
-    await ui.panel.mouse.move(0, 0);
+    await ui.panel.getByRole('tab', { name: 'Tools' }).hover();
     await expect.poll(() => highlighted(page)).toEqual([expect.stringContaining('Reorder at')]);
     await expectGoodLook(ui.panel, `effects-${kind}-changes`);
 

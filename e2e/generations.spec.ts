@@ -178,7 +178,8 @@ test.describe('with the flag off', () => {
       const ui = await inspect();
       await expectEchoAndQuestion(ui, page);
       await expect(ui.view).not.toContainText('reported by the page');
-      await expect(ui.panel.getByRole('row', { name: /^consequentialHint true/ })).toBeAttached();
+      await ui.panel.getByText('Annotations', { exact: true }).click();
+      await expect(ui.panel.getByRole('row', { name: /^consequentialHint true/ })).toBeVisible();
     });
   }
 

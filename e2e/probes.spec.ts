@@ -40,7 +40,7 @@ test("probes show their inputs first, then what a React app's tools made of each
   await send.click();
   // The fourth, an empty id, leads to an address without a screen. The fifth may arrive before React has drawn that.
   await expect(status).toContainText(/4 of 5 sent: 4 accepted. 3 to fix|5 of 5 sent: 5 accepted. 4 to fix/);
-  await expect(ui.button('Stop')).toBeHidden();
+  await expect(ui.button('Stop')).toBeDisabled();
   await expect(row('id Wrong type')).toHaveText(/accepted.*Opened 42\..*Invalid input was accepted/);
   await row('id Wrong type').getByRole('button', { name: 'Save to suite' }).click();
   await ui.panel.getByRole('textbox', { name: 'Name' }).fill('Negative');

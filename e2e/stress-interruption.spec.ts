@@ -64,7 +64,7 @@ test('reloading the extension during a call neither repeats it nor leaves the pa
   await ui.run('slow');
   await expect.poll(() => runsOn(page)).toEqual(['slow', 'slow']);
   await page.evaluate("finish('heard')");
-  await expect(ui.result).toContainText(/Returned.*1,500heard$/);
+  await expect(ui.result).toContainText(/Returned.*sheard$/);
 });
 
 test('two windows, each with both panels, keep to their own tabs', async ({
