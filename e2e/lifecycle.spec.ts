@@ -27,8 +27,15 @@ for (const kind of PANELS) {
   }) => {
     // A page whose tools have been listed is not cached, so this one has none until it is back.
     const script = `onpageshow = ({ persisted }) => persisted && (add('restored'), add('where', { execute: () => location.href }))`;
-    await page.goto(site.serve('/', pageWith(script)));
+    // Chromium empties the cache when an extension starts to watch requests, as the panel does at a tab's first tool.
+    await page.goto(
+      site.serve('/first', pageWith("add('load', { execute: () => fetch('/first').then(() => 'done') })")),
+    );
     const ui = await inspect(kind);
+    await ui.run('load');
+    await expect(ui.effects).toContainText('/first');
+    await ui.backToList();
+    await page.goto(site.serve('/', pageWith(script)));
     await expect(ui.view).toContainText('No tools on this page');
     await page.goto(site.serve('/away', pageWith("add('away')")));
     await ui.expectTools(['away']);
