@@ -22,7 +22,7 @@ for (const build of BUILDS) {
     await ui.panel.getByLabel(/^level/).fill('18');
     await ui.run();
     await expect(rows(ui)).toHaveText(['Oat milk, Reorder at: 12 → 18', 'Oat milk, Status: Enough → Low']);
-    await expect(ui.effects).toContainText('not proven to be its doing');
+    await expect(ui.effects).toContainText('may be unrelated');
     await rows(ui).last().hover();
     await expect.poll(() => highlighted(page)).toEqual(['<td>Low</td>']);
     await rows(ui).first().getByRole('button').focus();
@@ -100,10 +100,10 @@ test('effects say what a person would see, leave the page as it was, and are exp
     'Account: Water weekly',
     'Dry → Wet',
   ]);
-  await expect(ui.effects).toContainText('1 left out as changing anyway');
+  await expect(ui.effects).toContainText('1 more, also changing without the call');
   expect(await page.evaluate('[runs, console.error === nativeError]')).toEqual([['tend'], true]);
   await ui.effects.getByRole('button', { name: /^Plants/ }).press('Enter');
-  await expect(ui.effects.getByRole('button', { name: 'Went Moss' })).toBeVisible();
+  await expect(ui.effects.getByRole('button', { name: 'Disappeared Moss' })).toBeVisible();
   await expectGoodLook(ui.panel, 'effects-many');
 
   const later = await inspect('devtools');

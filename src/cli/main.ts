@@ -24,15 +24,15 @@ const browserArg = new Option('--browser-arg <flag>', 'pass a flag to the browse
 
 const allow = new Option(
   '--allow <tool[@origin]>',
-  'let this tool run although it is consequential, and be probed (repeatable)',
+  'let this tool run even if it is consequential, and let probes call it (repeatable)',
 ).argParser(repeatable(parseAllowance));
 
 const mute = new Option(
   '--mute <rule[:tool]>',
-  "set aside an audit rule's findings, or those of one tool (repeatable)",
+  'do not fail on this audit rule, for all tools or for one (repeatable)',
 ).argParser(repeatable(String));
 
-const answerFormat = new Option('--format <format>', 'the form of the answer')
+const answerFormat = new Option('--format <format>', 'the output format')
   .choices(ANSWER_FORMATS)
   .default('text');
 
@@ -47,7 +47,7 @@ const program = new Command(name)
   )
   .option(
     '--adopt <folder>',
-    'take over what version 0.1.0 stored when run from this folder (repeatable)',
+    'bring in the suites that version 0.1.0 saved when run from this folder (repeatable)',
     repeatable(String),
   )
   .addOption(browserArg)
@@ -67,7 +67,7 @@ function pageCommand(commandName: string, description: string, wait = 3): Comman
       .option('--storage-state <file>', 'start logged in, from a Playwright storage-state file')
       .option(
         '--wait <seconds>',
-        'the longest wait for late tools; up to 10 while there are none',
+        'the longest wait for tools that register late; up to 10 if the page has none yet',
         parseSeconds,
         wait,
       )
@@ -122,7 +122,7 @@ pageCommand('mcp', 'Serve the inspector to a coding agent, over MCP on standard 
 pageCommand('check', "Audit a site's tools and run suites on it, in a headless browser.")
   .argument('<url...>', 'the pages to check; suites start on the first', repeatable(parsePageUrl))
   .option('--crawl', "also check the site's pages that these link to")
-  .option('--max-pages <count>', 'where a crawl stops', countUpTo(MAX_PAGES), 50)
+  .option('--max-pages <count>', 'the most pages that a crawl opens', countUpTo(MAX_PAGES), 50)
   .option('--parallel <count>', 'how many pages load at once', countUpTo(MAX_PARALLEL), 5)
   .option('--probe', 'call each read-only or allowed tool with valid and invalid inputs')
   .option('--suite <file>', 'run the suites in this file (repeatable)', repeatable(String))
@@ -130,10 +130,12 @@ pageCommand('check', "Audit a site's tools and run suites on it, in a headless b
   .addOption(mute)
   .option('--require <tool>', 'fail if no page has this tool (repeatable)', repeatable(parseToolName))
   .addOption(
-    new Option('--fail-on <level>', 'the least finding that fails').choices(FAIL_LEVELS).default('error'),
+    new Option('--fail-on <level>', 'fail on findings of this level or worse')
+      .choices(FAIL_LEVELS)
+      .default('error'),
   )
-  .addOption(new Option('--format <format>', 'the form of the report').choices(FORMATS).default('text'))
-  .option('--output <file>', 'write the report there, and print the readable one')
+  .addOption(new Option('--format <format>', 'the report format').choices(FORMATS).default('text'))
+  .option('--output <file>', 'write the report to this file, and print the text report')
   .option('--allow-incomplete', 'pass even if a frame or a schema could not be inspected')
   .addHelpText(
     'after',

@@ -16,7 +16,7 @@ import { HeldValues } from './tools/held-values.tsx';
 const WHY: Record<Effect, string> = {
   consequential: 'The page marks this tool as consequential: it may pay, send or delete for real.',
   unknown:
-    'Hint unknown: this browser or polyfill drops the consequential hint, and the declaration was not seen.',
+    'Hint unknown: this browser or polyfill does not say if the tool is consequential. It may pay, send or delete.',
   'may-change-state': 'This tool may change state.',
   'read-only': 'The page marks this tool as read-only.',
 };

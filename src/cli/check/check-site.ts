@@ -101,7 +101,7 @@ function gapsOf(
     ...counted(
       pastLimit.size,
       'link',
-      'Not followed, since the crawl had all its pages. Raise --max-pages.',
+      'Not followed, since the crawl reached its page limit. Raise --max-pages.',
       false,
     ),
   ];

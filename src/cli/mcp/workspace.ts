@@ -36,7 +36,7 @@ function describeRefusal(url: string): string {
     ? ` Ask the person to add --origin ${new URL(url).origin} to this server's command.`
     : '';
   return inline(
-    `${reportedAddress(url)} was not opened: pages open only on loopback and on origins named at start.${remedy}`,
+    `${reportedAddress(url)} was not opened: pages open only on localhost and on origins named at start.${remedy}`,
   );
 }
 

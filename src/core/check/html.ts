@@ -145,7 +145,7 @@ ${quotation(failures.map(describeFailure).join('\n'), untrusted)}`;
 function suiteCard({ name, status, problem = '', steps, drift = [] }: SuiteReport): Markup {
   const changes = drift.map(
     ({ breaking, tool, message }) =>
-      html`${breaking ? badge('bad', 'breaking drift') : badge('plain', 'snapshot')} <code>${tool}</code>: ${message}`,
+      html`${breaking ? badge('bad', 'breaking change') : badge('plain', 'snapshot')} <code>${tool}</code>: ${message}`,
   );
   return card(
     html`<h3>${name} ${statusBadge(status)}</h3>${quotation(problem)}${list([...steps.map(stepItem), ...changes])}`,

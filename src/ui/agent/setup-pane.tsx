@@ -90,7 +90,7 @@ export function SetupPane({ chat }: { chat: Chat }): JSX.Element {
           name="model"
           label="Model"
           value={model}
-          placeholder="As the provider spells it"
+          placeholder="The model's exact name"
           onEdit={(model) => edit({ model })}
         >
           <ListModelsButton />

@@ -43,7 +43,7 @@ function FindingList(): JSX.Element {
   const current = summary.value;
   if (failure.value) {
     return (
-      <Notice tone="danger" title="The audit broke off, so there is no verdict.">
+      <Notice tone="danger" title="The audit stopped early, so there is no verdict.">
         {failure.value}
       </Notice>
     );

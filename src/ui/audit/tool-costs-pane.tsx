@@ -88,7 +88,7 @@ function CostTable({ sight: { weights, characters, tokens, leftOut } }: { sight:
       </p>
       <div>
         <p class="weight weight-heading" aria-hidden hidden={weights.length === 0}>
-          <span>Heaviest first</span>
+          <span>Largest first</span>
           <span class="meter">Characters</span>
           <span class="meter">Tokens</span>
         </p>

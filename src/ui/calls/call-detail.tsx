@@ -43,7 +43,7 @@ function RepeatActions({ call, input }: { call: Call; input: Json }): JSX.Elemen
   return (
     <>
       {lacksPassword(call) ? (
-        <span class="muted">Its password is not in the input, so it cannot simply run again.</span>
+        <span class="muted">The form's password was not recorded, so this call cannot be repeated.</span>
       ) : (
         <button type="button" {...singlePress(runAgain)}>
           Run again
@@ -103,7 +103,7 @@ export function CallDetail({ call, back }: { call: Call; back: ComponentChildren
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
           <section aria-label="Payload" tabIndex={0}>
             {input === undefined ? (
-              <p class="muted">Input not seen, or past the limits.</p>
+              <p class="muted">The input was not seen, or was too large to keep.</p>
             ) : (
               <JsonText value={input} />
             )}

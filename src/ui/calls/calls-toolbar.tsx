@@ -16,7 +16,7 @@ const STATUS_LABELS: Record<StatusFilter, string> = {
   calls: 'Calls only',
   succeeded: 'Succeeded',
   failed: 'Failed',
-  pending: 'Still going',
+  pending: 'In progress',
   cancelled: 'Cancelled',
   refused: 'Not run',
   unknown: 'Unknown',

@@ -137,7 +137,7 @@ function EffectList({ call }: { call: Call }): JSX.Element | null {
       {page && page.background.length > 0 && (
         <Fold
           class="effects-background"
-          summary={`${formatCount(page.background.length)} left out as changing anyway`}
+          summary={`${formatCount(page.background.length)} more, also changing without the call`}
         >
           {() => (
             <ul>
@@ -168,8 +168,8 @@ export function CallEffects({ call }: { call: Call }): JSX.Element | null {
     >
       <div class="row section-heading">
         <h3>Effects</h3>
-        <span class="muted truncate" title="They coincide with the call, and are not proven to be its doing.">
-          coinciding, not proven to be its doing
+        <span class="muted truncate" title="Something other than the call may have caused these.">
+          seen with the call, may be unrelated
         </span>
       </div>
       {isDue && <EffectList key={call.id} call={call} />}

@@ -104,7 +104,9 @@ function Replacement({ change: { place, before, after } }: { change: TextChange 
 function TextRow({ change, highlight }: RowProps<TextChange>): JSX.Element {
   const { kind, place, before, after } = change;
   const isReplacement = kind === 'control' || (before !== '' && after !== '');
-  const [Icon, Mark, verb] = after ? ([Plus, 'ins', 'Appeared'] as const) : ([Minus, 'del', 'Went'] as const);
+  const [Icon, Mark, verb] = after
+    ? ([Plus, 'ins', 'Appeared'] as const)
+    : ([Minus, 'del', 'Disappeared'] as const);
   return (
     <li>
       <Pointer change={change} highlight={highlight}>

@@ -16,12 +16,12 @@ import { SpendingFold } from './spending.tsx';
 import { statusBadge } from './status.ts';
 
 const CONVERSIONS: Partial<Record<ReturnKind, string>> = {
-  undefined: 'The tool returned undefined, which reaches the caller as a word.',
+  undefined: 'The tool returned undefined, so the caller received the text "undefined".',
   'empty-string': 'The tool returned an empty string, which Chrome replaces with a stock phrase.',
   'ill-formed-string': 'The tool returned a string with a lone surrogate, which Chrome turns into null.',
   'not-json': 'The tool returned a value that JSON does not have, such as NaN, a BigInt or a function.',
   'opaque-object':
-    'The tool returned an object that JSON cannot see into, such as a Map, an Error or an element.',
+    'The tool returned an object that loses its contents in JSON, such as a Map, an Error or an element.',
   unserializable: 'The tool returned an object that cannot be serialized: it is circular or holds a BigInt.',
 };
 

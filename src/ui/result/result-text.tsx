@@ -114,7 +114,7 @@ export function ResultText({ result }: { result: Returned }): JSX.Element {
       {isFolded && isText && <BudgetEnd />}
       {!isText && isUnwrapped && (
         <p class="muted">
-          This came in an MCP envelope. Text shows all that the caller received
+          This came in an MCP envelope. Press Text for all that the caller received
           {isOver && ', and where the budget ends'}.
         </p>
       )}

@@ -9,7 +9,7 @@ import { PageText } from '../parts/page-text.tsx';
 
 function Shares({ result }: { result: Returned }): JSX.Element {
   const spending = useMemo(() => spendingOf(readResult(result), result.length), [result]);
-  if (!spending) return <p class="muted">It has no keys to tell apart.</p>;
+  if (!spending) return <p class="muted">This result has no keys to break it down by.</p>;
   return (
     <>
       <ul class="shares" aria-label="What spends the budget">

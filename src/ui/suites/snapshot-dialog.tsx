@@ -23,7 +23,7 @@ export function SnapshotDialog({ update, onSave, onClose }: SnapshotDialogProps)
   return (
     <FormDialog title="Keep these tools in the snapshot?" action="Save" onSubmit={save} onClose={onClose}>
       <p>
-        They are not on the page now. Keep those that belong to another screen of this suite, and clear those
+        They are not on the page now. Keep those that belong to another screen of this suite, and untick those
         that are gone.
       </p>
       {answers.value.map(({ tool, keep }, index) => (

@@ -77,7 +77,9 @@ export function SnapshotPane({ suite }: { suite: StoredSuite }): JSX.Element {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <div class="pane stack" tabIndex={0}>
-        {drift?.length === 0 && <Notice tone="success" title="No drift in the last run." />}
+        {drift?.length === 0 && (
+          <Notice tone="success" title="The tools matched the snapshot in the last run." />
+        )}
         <Changes
           title="Breaking changes"
           tone="danger"

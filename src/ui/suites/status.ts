@@ -17,10 +17,10 @@ export function describeDrift(drift: readonly Drift[]): string {
   if (breaking > 0) return plural(breaking, 'breaking change');
   const uncompared = drift.filter(({ absence }) => absence === 'not-compared').length;
   if (uncompared > 0) return `${plural(uncompared, 'tool')} not compared`;
-  return drift.length > 0 ? plural(drift.length, 'harmless change') : 'no drift';
+  return drift.length > 0 ? plural(drift.length, 'harmless change') : 'tools unchanged';
 }
 
-/** `3 passed, 1 failed · no drift · 1.2 s`. */
+/** `3 passed, 1 failed · tools unchanged · 1.2 s`. */
 export function describeRun({ status, problem, steps, drift, durationMs }: SuiteReport): string {
   if (problem) return problem;
   if (status === 'skipped') return 'There is no step to run, and no snapshot.';

@@ -33,9 +33,9 @@ const OUTCOMES = [
 ] as const;
 
 const WAYS = [
-  ['', 'By a link, else load it'],
-  ['true', 'Within the page'],
-  ['false', 'Load it afresh'],
+  ['', 'Click a link, or load it'],
+  ['true', 'Without a page load'],
+  ['false', 'Always load it'],
 ] as const;
 
 const FOLDED_FIELDS: FieldName[] = ['tool', 'origin', 'frame', 'waitMs', 'deadlineMs'];
@@ -153,7 +153,7 @@ function StepFields({ suite, step }: StepProps): JSX.Element {
                   <StoredField
                     label="Frame"
                     {...bind('frame')}
-                    placeholder="The top page, else the only one"
+                    placeholder="The top page, or the only frame"
                   />
                 </>
               )}
