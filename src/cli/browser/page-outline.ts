@@ -26,14 +26,17 @@ function outlineInPage(follow: string | undefined): PageOutline {
   // An SVG link's `href` is no text.
   const links = all<HTMLAnchorElement>('a[href], area[href]').filter(({ href }) => typeof href === 'string');
   const passwords = all<HTMLInputElement>('input[type=password]').filter((field) => field.checkVisibility());
-  const buttons = passwords[0]?.form?.querySelectorAll('button, [type=submit]') ?? [];
+  const buttons = [...(passwords[0]?.form?.querySelectorAll('button, [type=submit]') ?? [])];
   if (follow) links.find((link) => link.href === follow && !link.matches(ACTS))?.click();
   return {
     links: links
       .slice(0, MAX_LINKS)
       .map((link) => ({ url: link.href, text: textOf(link), acts: link.matches(ACTS) })),
     asksForPassword: passwords.length === 1 && passwords[0]?.autocomplete !== 'new-password',
-    headings: [document.title.slice(0, MAX_TEXT), ...[...all('h1').slice(0, 5), ...buttons].map(textOf)],
+    headings: [document.title.slice(0, MAX_TEXT), ...all('h1').slice(0, 5).map(textOf)],
+    buttons: buttons.map(textOf),
+    // biome-ignore lint/performance/useDomNodeTextContent: scripts and hidden text must not count.
+    textLength: buttons.length > 0 ? document.body.innerText.length : 0,
   };
 }
 

@@ -64,7 +64,7 @@ test.each([
   ['/help', '/help', false, 'How to log in', false],
   ['/', '/dashboard', false, 'Catalog in stock', false],
 ])('%s that led to %s: sign-in page (%#)', (asked, landed, asksForPassword, heading, expected) => {
-  const outline = { links: [], asksForPassword, headings: [heading] };
+  const outline = { links: [], asksForPassword, headings: [heading], buttons: [], textLength: 0 };
   expect(looksLikeSignIn(link(asked).url, link(landed).url, outline)).toBe(expected);
 });
 
@@ -168,4 +168,12 @@ test("a page's text never changes the markup of the HTML report", () => {
     ),
     { seed: 1, numRuns: 30 },
   );
+});
+
+test.each([
+  [200, true],
+  [3000, false],
+])('a form to sign in among %i characters makes a sign-in page: %s', (textLength, expected) => {
+  const outline = { links: [], asksForPassword: true, headings: ['Shop'], buttons: ['Sign in'], textLength };
+  expect(looksLikeSignIn(link('/').url, link('/').url, outline)).toBe(expected);
 });

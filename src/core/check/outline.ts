@@ -11,6 +11,10 @@ export interface PageOutline {
   links: Link[];
   /** It shows one password field, and not for a new password. */
   asksForPassword: boolean;
-  /** The title, the main headings, and the buttons of the password's form. */
+  /** The title and the main headings. */
   headings: string[];
+  /** Those of the password's form. */
+  buttons: string[];
+  /** How much text it shows. Measured only where there are such buttons. */
+  textLength: number;
 }
