@@ -110,10 +110,7 @@ export function createHeadlessApi(tab: Tab): HeadlessApi {
       return inventoryOf(tools, calls, maskOf(session, secrets, calls));
     }),
 
-    exportTools: inTurn(async () => {
-      await toolsReady(session, lifetime);
-      return JSON.parse(exportTools(frames.tools.peek()));
-    }),
+    exportTools: inTurn(async () => JSON.parse(exportTools(frames.tools.peek()))),
 
     list: inTurn(async (request) => {
       const isFrozen = visit.isFrozen || !(await toolsReady(session, lifetime));

@@ -87,9 +87,9 @@ export async function callTool(
   if (refusal) return refusal;
   await effectsStore(session).whenWatching(frame.documentId);
   const call = await send(session, tool, request, stop);
-  // Hook libraries do that as they render. Nothing ran, and the new definition is checked like the old.
-  const wasOutdated = call?.outcome.status === 'refused' && !session.frames.tools.peek().includes(tool);
-  if (wasOutdated && renewals < MAX_RENEWALS) return callTool(session, request, site, stop, renewals + 1);
+  // Hook libraries register a tool anew as they render. The new definition is checked like the old.
+  if (call && session.runner.wasOutdated(call) && renewals < MAX_RENEWALS)
+    return callTool(session, request, site, stop, renewals + 1);
   if (call) return { status: 'sent', call: await reportCall(session, call, request.secrets) };
   return {
     status: 'declined',

@@ -108,7 +108,7 @@ export interface HeadlessApi {
   stopWaiting(request: object): Promise<null>;
   /** The tools that `audit` covers, with their sizes. */
   inventory(request: { secrets: Secrets }): Promise<ToolSummary[]>;
-  /** The tools export. */
+  /** The tools export. It does not read the list again, as `arrive` and `list` do. */
   exportTools(request: object): Promise<Json>;
   list(request: HeadlessListing): Promise<Listing>;
   /** Answers as soon as the call ends, without its effects. */

@@ -1,5 +1,6 @@
+import { shortAddress } from '../../core/check/report.ts';
 import type { ExportedChange, ExportedEffects } from '../../core/effects/export-effects.ts';
-import { describeList, describeTools, NAVIGATION_VERBS, shortAddress } from '../../core/effects/wording.ts';
+import { describeList, describeTools, NAVIGATION_VERBS } from '../../core/effects/wording.ts';
 import { BUDGETS } from '../../core/model/budgets.ts';
 import { readResultText } from '../../core/model/read-result.ts';
 import { errorsWithin } from '../../core/model/thrown.ts';

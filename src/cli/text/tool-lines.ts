@@ -6,7 +6,7 @@ import { inline, quoted } from './log-text.ts';
 
 /** `search (read-only, form) in frame 0.1 of https://example.com`. */
 export function toolHeading({ name, effect, traits, frame, origin }: ListedTool): string {
-  const hints = [EFFECT_LABELS[effect].toLowerCase(), ...traits].join(', ');
+  const hints = [EFFECT_LABELS[effect], ...traits].join(', ');
   return inline(`${name} (${hints})${frame === 'top' ? '' : ` in frame ${frame} of ${origin}`}`);
 }
 

@@ -10,7 +10,7 @@ import {
 import type { Level } from '../audit/rule.ts';
 import { LEVEL_NOUNS } from '../audit/summary.ts';
 import { BUDGETS, type Budget, isOverBudget } from '../model/budgets.ts';
-import type { Effect } from '../model/tool.ts';
+import { EFFECT_LABELS, type Effect } from '../model/tool.ts';
 import type { ProbeReport } from '../probes/report.ts';
 import { shorten } from '../schema/describe.ts';
 import { routeOf } from '../site/route.ts';
@@ -40,11 +40,11 @@ const QUOTED_LENGTH = 160;
 const VERDICT_TONES: Record<CheckVerdict, Tone> = { pass: 'good', fail: 'bad', 'not-inspected': 'warn' };
 const LEVEL_TONES: Record<Level, Tone> = { error: 'bad', warning: 'warn', info: 'plain' };
 const STATUS_TONES: Record<string, Tone> = { passed: 'good', failed: 'bad', stopped: 'bad' };
-const EFFECTS: Record<Effect, [Tone, string]> = {
-  consequential: ['warn', 'consequential'],
-  unknown: ['warn', 'hint unknown'],
-  'read-only': ['good', 'read-only'],
-  'may-change-state': ['plain', 'may change state'],
+const EFFECT_TONES: Record<Effect, Tone> = {
+  consequential: 'warn',
+  unknown: 'warn',
+  'read-only': 'good',
+  'may-change-state': 'plain',
 };
 
 const badge = (tone: Tone, label: string): Markup => html`<span class="badge ${tone}">${label}</span>`;
@@ -124,7 +124,7 @@ function toolRow(tool: ReportedTool, home: string): Content[] {
     Number(isOverBudget('toolDescription', descriptionLength));
   const coverage = [tool.wasCalled && 'called', tool.isInSuite && 'in a suite'].filter(Boolean).join(', ');
   return [
-    html`<strong><code>${name}</code></strong> ${badge(...EFFECTS[effect])}
+    html`<strong><code>${name}</code></strong> ${badge(EFFECT_TONES[effect], EFFECT_LABELS[effect])}
 ${!home.startsWith(origin) && html`<small>In a frame of ${origin}</small>`}<small>${description}</small>`,
     againstBudget('toolName', nameLength),
     againstBudget('toolDescription', descriptionLength),

@@ -36,8 +36,3 @@ export function describeTools({ added, changed, removed }: Effects['tools']): st
 export function hasFailed({ status = 0, error }: RequestEffect): boolean {
   return status >= 400 || (error !== undefined && error !== 'net::ERR_ABORTED');
 }
-
-/** An address as the page would write it: without its own origin. */
-export function shortAddress(address: string, origin: string): string {
-  return address.startsWith(`${origin}/`) ? address.slice(origin.length) : address;
-}

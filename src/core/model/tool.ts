@@ -74,10 +74,10 @@ export interface Tool extends PageTool {
 export type Effect = 'consequential' | 'unknown' | 'read-only' | 'may-change-state';
 
 export const EFFECT_LABELS: Record<Effect, string> = {
-  consequential: 'Consequential',
-  unknown: 'May be consequential',
-  'read-only': 'Read-only',
-  'may-change-state': 'May change state',
+  consequential: 'consequential',
+  unknown: 'hint unknown',
+  'read-only': 'read-only',
+  'may-change-state': 'may change state',
 };
 
 /** Spellings that the browser ignores, but that leave no doubt about what the author meant. */

@@ -37,11 +37,12 @@ function toolSection(covered: CoveredTool, site: string, mask: Mask): BlockConte
   const { name, description, inputSchema, frame }: Tool = covered.tool;
   const masked = maskDefinition({ name, description, inputSchema });
   const parameters = listParameters(masked.inputSchema).filter(({ depth }) => depth === 0);
+  const effect = EFFECT_LABELS[effectOf(covered.tool)];
   return [
     heading(2, code(mask(name))),
     paragraph(code(mask(masked.description))),
     paragraph(
-      strong(`${EFFECT_LABELS[effectOf(covered.tool)]}.`),
+      strong(`${effect.charAt(0).toUpperCase()}${effect.slice(1)}.`),
       words(` ${describeUse(covered)} On `),
       ...joined(covered.places.map(({ route }) => code(mask(route)))),
       ...(frame.origin === site ? [] : [words(', in a frame of '), code(frame.origin)]),

@@ -1,3 +1,4 @@
+import type { ReadonlySignal } from '@preact/signals';
 import type { Json } from '../../core/json/json.ts';
 import { type Call, isPending, type OwnCaller } from '../../core/model/call.ts';
 import { LIMITS } from '../../core/model/limits.ts';
@@ -43,6 +44,8 @@ export interface Runner {
    * the call has ended, in whatever way. Undefined means that the question was declined.
    */
   run(tool: Tool, input: Json, options?: RunOptions): Promise<Call | undefined>;
+  /** Whether a call was refused because the page had replaced or removed its tool. Nothing ran. */
+  wasOutdated(call: Call): boolean;
   cancel(call: Call): void;
   /** Takes news of a call, which may be one of this runner's. */
   receive(call: Call): void;
@@ -52,6 +55,7 @@ export interface Runner {
 
 interface RunnerParts {
   send(documentId: string, command: FrameCommand): boolean;
+  tools: ReadonlySignal<readonly Tool[]>;
   timeline: Timeline;
   consent: Consent;
   lifetime: AbortSignal;
@@ -65,7 +69,7 @@ export function questionFor(question: Question, remembered: Set<string> | undefi
   return remembered.has(subject) ? undefined : { ...question, remember: () => remembered.add(subject) };
 }
 
-export function createRunner({ send, timeline, consent, lifetime }: RunnerParts): Runner {
+export function createRunner({ send, tools, timeline, consent, lifetime }: RunnerParts): Runner {
   const followed = new Map<string, { call: Call; follow(call: Call): void }>();
   const receive: Runner['receive'] = (call) => followed.get(call.id)?.follow(call);
   const cancel: Runner['cancel'] = ({ id, frame }) => void send(frame.documentId, { type: 'cancel', id });
@@ -122,6 +126,8 @@ export function createRunner({ send, timeline, consent, lifetime }: RunnerParts)
       receive(call);
       return promise;
     },
+    wasOutdated: ({ outcome, tool }) =>
+      outcome.status === 'refused' && !tools.peek().some((one) => one === tool),
     cancel,
     receive,
     pending: () => [...followed.values()].map(({ call }) => call),

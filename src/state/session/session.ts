@@ -42,7 +42,7 @@ export function createSession(tab: Tab, consent: Consent): Session {
   const places = createPlaceLog();
   const sync = syncWithOtherPanels(tab, timeline, activity, places, lifetime);
   const frames = createFrames(tab, { onUpdate, onGone, onNewPage }, lifetime);
-  const runner = createRunner({ send: frames.send, timeline, consent, lifetime });
+  const runner = createRunner({ send: frames.send, tools: frames.tools, timeline, consent, lifetime });
   // The list is drawn before anything loads for this.
   void waitUntil(() => frames.tools.value.length > 0, lifetime).then(
     (hasTools) => hasTools && setTimeout(watchEffects),

@@ -59,7 +59,7 @@ export function createDriver(
         onProgress: ({ id }) => onSent(id),
       });
       if (call?.outcome.status === 'refused') {
-        return { outcome: call.outcome, wasOutdated: !frames.tools.peek().includes(tool) };
+        return { outcome: call.outcome, wasOutdated: runner.wasOutdated(call) };
       }
       if (call) return responseOf(call, session, signal);
       const why =

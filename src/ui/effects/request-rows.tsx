@@ -1,8 +1,9 @@
 import { useSignal } from '@preact/signals';
 import { ArrowUpDown, CircleX } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { shortAddress } from '../../core/check/report.ts';
 import type { RequestEffect } from '../../core/effects/effects.ts';
-import { hasFailed, shortAddress } from '../../core/effects/wording.ts';
+import { hasFailed } from '../../core/effects/wording.ts';
 import type { Call } from '../../core/model/call.ts';
 import { formatDuration, plural } from '../../core/text/format.ts';
 import { PageText } from '../parts/page-text.tsx';

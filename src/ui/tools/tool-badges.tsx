@@ -15,6 +15,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { findOverruns } from '../../core/model/budgets.ts';
 import {
+  EFFECT_LABELS,
   type Effect,
   effectOf,
   isForDebugging,
@@ -25,21 +26,19 @@ import {
 import { lazy } from '../parts/lazy.tsx';
 import { Badge, type BadgeProps } from '../parts/notice.tsx';
 
-const EFFECTS: Record<Effect, BadgeProps> = {
+const EFFECTS: Record<Effect, Omit<BadgeProps, 'label'>> = {
   consequential: {
     tone: 'warning',
     icon: TriangleAlert,
-    label: 'consequential',
     hint: 'Consequential: asks before every run',
   },
   unknown: {
     tone: 'warning',
     icon: CircleHelp,
-    label: 'hint unknown',
     hint: 'Hint unknown: may be consequential, so it asks',
   },
-  'read-only': { tone: 'success', icon: Eye, label: 'read-only' },
-  'may-change-state': { tone: 'neutral', icon: Pencil, label: 'may change state' },
+  'read-only': { tone: 'success', icon: Eye },
+  'may-change-state': { tone: 'neutral', icon: Pencil },
 };
 
 export const UNTRUSTED_BADGE: BadgeProps = {
@@ -54,7 +53,7 @@ function badgesOf(tool: Tool, inList: boolean): BadgeProps[] {
   const isOver = tool.tooLarge !== undefined || findOverruns(tool).length > 0;
   const candidates: (BadgeProps | false | undefined)[] = [
     // Most tools may change state, so the list does not repeat it on every row.
-    !(inList && effect === 'may-change-state') && EFFECTS[effect],
+    !(inList && effect === 'may-change-state') && { ...EFFECTS[effect], label: EFFECT_LABELS[effect] },
     returnsUntrustedContent(tool) && UNTRUSTED_BADGE,
     isOver && { tone: 'danger', icon: Ruler, label: 'over budget' },
     tool.kind === 'form' && { tone: 'neutral', icon: TextCursorInput, label: 'form' },
