@@ -3,7 +3,7 @@ import { setRecent } from '../util/recent.ts';
 import { type Place, placeOf } from './route.ts';
 import { siteToolKey } from './site-tools.ts';
 
-/** docs/site.md says what happens past each. The size is in UTF-16 units of definitions. */
+/** docs/limits.md says what happens past each. The size is in UTF-16 units of definitions. */
 export const SITE_LIMITS = { sites: 5, tools: 10_000, size: 20_000_000, routesPerTool: 50 };
 
 export interface RememberedTool {

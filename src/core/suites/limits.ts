@@ -1,4 +1,4 @@
-/** docs/suites.md lists these. */
+/** docs/limits.md lists these. */
 export const SUITE_LIMITS = {
   /** One site's suites, in characters of compact JSON. */
   siteSize: 30_000_000,
