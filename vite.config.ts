@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { crx } from '@crxjs/vite-plugin';
 import { build } from 'rolldown';
-import { defineConfig, type Plugin, type Rolldown, build as viteBuild } from 'vite';
+import { defineConfig, normalizePath, type Plugin, type Rolldown, build as viteBuild } from 'vite';
 import manifest from './manifest.config.ts';
 import { EFFECTS_SCRIPTS, PAGE_TEXT_SCRIPT } from './src/protocol/effects.ts';
 
@@ -88,6 +88,30 @@ const remainingLicenses: Plugin = {
   },
 };
 
+/** A chunk of these files, by the end of their paths, and of all that they import and no earlier chunk has. */
+const chunkOf = (name: string, files: string[]): Rolldown.CodeSplittingGroup => ({
+  name,
+  test: (id) => files.some((file) => normalizePath(id).endsWith(`/src/${file}`)),
+});
+
+/** Each file costs a panel about 2 ms to load, so what it needs at one moment is gathered. */
+const groups = [
+  // The service worker shares this one, and has no DOM.
+  chunkOf('extension', ['extension/inject.ts', 'protocol/port.ts']),
+  chunkOf('app', ['ui/app.tsx', 'extension/tab.ts', 'state/session/panel-session.ts']),
+  chunkOf('listed', [
+    'ui/tools/advice.tsx',
+    'ui/tools/hint-marks.tsx',
+    'state/site/site-tools.ts',
+    'state/effects/effects.ts',
+    'extension/effects.ts',
+  ]),
+  chunkOf('tool', ['ui/tools/tool-detail.tsx']),
+  chunkOf('export', ['ui/parts/masked-export.tsx']),
+  chunkOf('auditor', ['state/audit/audit.ts']),
+  chunkOf('suite-runner', ['state/suites/run-suite.ts', 'state/suites/driver.ts']),
+];
+
 export default defineConfig({
   plugins: [crx({ manifest }), watchContentScripts, standaloneScripts, effectsScripts, remainingLicenses],
   build: {
@@ -100,15 +124,7 @@ export default defineConfig({
         headless: 'src/headless/index.html',
         transfer: 'src/headless/transfer.html',
       },
-      // Each file costs a panel about 2 ms to load, so what it starts with is gathered, imports and all.
-      output: {
-        codeSplitting: {
-          groups: [
-            { name: 'extension', test: /src[\\/](extension|protocol)[\\/](?!effects)/ },
-            { name: 'app', test: /src[\\/]ui[\\/]app\.tsx$/ },
-          ],
-        },
-      },
+      output: { codeSplitting: { groups } },
     },
   },
   worker: { format: 'es' },

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { maskThrown } from '../core/export/mask-thrown.ts';
 import { LIMITS } from '../core/model/limits.ts';
 import { pageFrames } from '../core/model/stack.ts';
-import { errorsWithin, maskThrown } from '../core/model/thrown.ts';
+import { errorsWithin } from '../core/model/thrown.ts';
 import { maskFor } from '../core/secrets/secrets.ts';
 import { describeThrow } from './thrown.ts';
 

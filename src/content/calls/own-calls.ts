@@ -1,5 +1,5 @@
-import { ACCESS_ADVICE } from '../../core/model/access-advice.ts';
 import { FORM_IN_USE, isPending, type Outcome, returned } from '../../core/model/call.ts';
+import { OPAQUE_ORIGIN_CAUSE } from '../../core/model/frame.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import { waitsForPerson } from '../../core/model/tool.ts';
 import { describeError } from '../../core/text/format.ts';
@@ -29,9 +29,7 @@ export function createOwnCalls(calls: OpenCalls, catalog: Tools): OwnCalls {
     if (tool.reporter === 'polyfill') return undefined;
     if (isStaleHandle(error)) return 'The page removed or replaced the tool.';
     const isWatched = tool.kind === 'form' || tool.declaration !== undefined;
-    return isWatched && catalog.status.access === 'opaque-origin'
-      ? ACCESS_ADVICE['opaque-origin'].cause
-      : undefined;
+    return isWatched && catalog.status.access === 'opaque-origin' ? OPAQUE_ORIGIN_CAUSE : undefined;
   }
 
   function refuseIfUnsent(id: string, reason: string): void {

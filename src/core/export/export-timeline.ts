@@ -5,12 +5,13 @@ import { type Activity, coincidingWith } from '../model/activity.ts';
 import { type Call, type Caller, type Outcome, type Verdict, verdictOf } from '../model/call.ts';
 import { nativeArgument, polyfillArgument } from '../model/call-argument.ts';
 import { withoutQueries } from '../model/stack.ts';
-import { maskThrown, type Thrown } from '../model/thrown.ts';
+import type { Thrown } from '../model/thrown.ts';
 import type { TimelineEntry } from '../model/timeline.ts';
 import { needsConfirmation } from '../model/tool.ts';
 import { createMasker, type MaskOptions } from '../secrets/masker.ts';
 import { type Mask, recordedSecretsOf } from '../secrets/secrets.ts';
 import { exportJson } from './export-json.ts';
+import { maskThrown } from './mask-thrown.ts';
 
 interface Surroundings {
   activity: readonly Activity[];

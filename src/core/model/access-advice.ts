@@ -1,5 +1,5 @@
 import { formatCount } from '../text/format.ts';
-import type { Access, Frame } from './frame.ts';
+import { type Access, type Frame, OPAQUE_ORIGIN_CAUSE } from './frame.ts';
 import { LIMITS } from './limits.ts';
 
 export const FLAG_ADDRESS = 'chrome://flags/#enable-webmcp-testing';
@@ -83,8 +83,7 @@ export const ACCESS_ADVICE: Record<Exclude<Access, 'ready'>, Advice> = {
   },
   'opaque-origin': {
     title: 'Tools of an opaque origin may not run',
-    cause:
-      'The document is sandboxed, so it has no origin. Chrome 150 and 156 list its tools but refuse to call them.',
+    cause: OPAQUE_ORIGIN_CAUSE,
     remedy: 'Add allow-same-origin to the sandbox attribute or the CSP sandbox directive.',
   },
   'too-many-tools': {

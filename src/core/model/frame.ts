@@ -26,6 +26,10 @@ export type Access =
   | 'restricted'
   | 'disconnected';
 
+/** Stands apart from the rest of the advice, which content scripts do not carry. */
+export const OPAQUE_ORIGIN_CAUSE =
+  'The document is sandboxed, so it has no origin. Chrome 150 and 156 list its tools but refuse to call them.';
+
 export interface FrameStatus {
   access: Access;
   /** The browser's own words, where it gave any. */

@@ -1,5 +1,3 @@
-import { withoutQueries } from './stack.ts';
-
 /** What a tool threw, as text. */
 export interface Thrown {
   message: string;
@@ -18,17 +16,4 @@ export interface Thrown {
 /** The error itself, then its members and causes at any depth. */
 export function errorsWithin(thrown: Thrown | undefined): Thrown[] {
   return thrown ? [thrown, ...[...(thrown.errors ?? []), thrown.cause].flatMap(errorsWithin)] : [];
-}
-
-export function maskThrown(thrown: Thrown, mask: (text: string) => string): Thrown {
-  const { message, stack = '', properties, cause, errors, omitted, inSubmitHandler } = thrown;
-  return {
-    message: mask(message),
-    stack: mask(withoutQueries(stack)),
-    properties: properties && mask(properties),
-    cause: cause && maskThrown(cause, mask),
-    errors: errors?.map((member) => maskThrown(member, mask)),
-    omitted,
-    inSubmitHandler,
-  };
 }

@@ -5,8 +5,14 @@ import { Notice } from './notice.tsx';
 
 export type LazyComponent<Props> = FunctionComponent<Props> & { preload(): void };
 
-/** A component whose code loads on first use, to keep it out of the panel's start-up. */
-export function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>): LazyComponent<Props> {
+/**
+ * A component whose code loads on first use, to keep it out of the panel's start-up. With `waitsForPreload`, use
+ * alone does not load it, so it can stand in the first render.
+ */
+export function lazy<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+  { waitsForPreload = false } = {},
+): LazyComponent<Props> {
   const loaded = signal<ComponentType<Props> | undefined>(undefined);
   let isRequested = false;
 
@@ -27,7 +33,7 @@ export function lazy<Props extends object>(load: () => Promise<ComponentType<Pro
       });
   };
   const Lazy: FunctionComponent<Props> = (props) => {
-    preload();
+    if (!waitsForPreload) preload();
     const Loaded = loaded.value;
     return Loaded ? <Loaded {...props} /> : null;
   };

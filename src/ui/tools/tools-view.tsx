@@ -11,12 +11,28 @@ import { Placeholder } from '../parts/placeholder.tsx';
 import { SplitView } from '../parts/split-view.tsx';
 import { ScopeSwitch } from '../site/scope-switch.tsx';
 import { ChooseToolButton } from './choose-tool.tsx';
-import { EmptyState } from './empty-state.tsx';
-import { MissingTools } from './missing-tools.tsx';
 import { ToolList } from './tool-list.tsx';
-import { WaitNotice } from './wait-notice.tsx';
 
 const ToolDetail = lazy(async () => (await import('./tool-detail.tsx')).ToolDetail);
+const EmptyState = lazy(async () => (await import('./advice.tsx')).EmptyState, { waitsForPreload: true });
+const ListNotes = lazy(async () => (await import('./advice.tsx')).ListNotes, { waitsForPreload: true });
+
+/** How long the page may take to answer before the advice is loaded anyway, in milliseconds. */
+const SLOW_ANSWER = 200;
+
+/** Loads the advice once the page's first answer is drawn, whether or not that calls for any. */
+function useAdvice(): void {
+  const { status } = useSession().frames;
+  const isConnecting = useComputed(() => status.value.access === 'connecting').value;
+  useEffect(() => {
+    const load = (): void => {
+      EmptyState.preload();
+      ListNotes.preload();
+    };
+    const timer = setTimeout(load, isConnecting ? SLOW_ANSWER : 0);
+    return () => clearTimeout(timer);
+  }, [isConnecting]);
+}
 
 function SelectedTool(): JSX.Element {
   const selection = toolsViewStore(useSession()).selection.value;
@@ -52,6 +68,7 @@ export function ToolsView(): JSX.Element {
   ).value;
   const hasList = hasTools || (isWholeSite.value && siteCount > 0);
   const hasSelection = useComputed(() => selection.value !== undefined).value;
+  useAdvice();
   useEffect(() => {
     if (hasTools) requestIdleCallback(ToolDetail.preload);
   }, [hasTools]);
@@ -64,8 +81,7 @@ export function ToolsView(): JSX.Element {
         <>
           {hasList ? <ToolList /> : <EmptyState />}
           {!hasList && siteCount > 0 && <SiteOffer count={siteCount} />}
-          {hasTools && <WaitNotice />}
-          <MissingTools />
+          <ListNotes hasTools={hasTools} />
         </>
       }
       detail={<SelectedTool />}
