@@ -38,6 +38,8 @@ export interface AuditOptions {
 
 export type Auditor = (page: Observation, options?: AuditOptions) => Promise<Audit>;
 
+const REVIEWS_AHEAD = 50;
+
 const OTHER_ROUTES: NotInspected = {
   subject: 'Other routes',
   reason:
@@ -91,12 +93,12 @@ export function createAuditor(validator: Validator): Auditor {
   return async (observed, { only, everyCall, elsewhere = [], pause } = {}) => {
     async function judgeEach<Subject extends Tool | Call>(
       subjects: readonly Subject[],
-      judge: (subject: Subject, next?: Subject) => Promise<AuditResults>,
+      judge: (subject: Subject, index: number, all: readonly Subject[]) => Promise<AuditResults>,
     ): Promise<AuditResults> {
       for (const [index, subject] of subjects.entries()) {
         if (known.has(subject)) continue;
         await pause?.();
-        known.set(subject, await judge(subject, subjects[index + 1]));
+        known.set(subject, await judge(subject, index, subjects));
       }
       const all = subjects.flatMap((subject) => known.get(subject) ?? []);
       return {
@@ -105,11 +107,11 @@ export function createAuditor(validator: Validator): Auditor {
       };
     }
 
-    async function judgeOneTool(tool: Tool, next?: Tool): Promise<AuditResults> {
-      const review = reviewOf(tool);
-      // The validator works on the next tool while the rules run on this one.
-      if (next) void reviewOf(next);
-      return judgeTool(tool, await review, pause);
+    async function judgeOneTool(tool: Tool, index: number, all: readonly Tool[]): Promise<AuditResults> {
+      // The validator works on the next tools while the rules run on these.
+      if (!reviews.has(tool) || index % REVIEWS_AHEAD === 0)
+        all.slice(index, index + 2 * REVIEWS_AHEAD).forEach(reviewOf);
+      return judgeTool(tool, await reviewOf(tool), pause);
     }
     const judgeOneCall = (call: Call): Promise<AuditResults> => judgeCall(call, validator);
 

@@ -18,7 +18,8 @@ export interface Results {
   sample: Json;
   probes: ProbePlan;
   match: Mismatch[];
-  review: SchemaReview;
+  /** Its job has a list of schemas in place of one. */
+  review: SchemaReview[];
 }
 
 export interface Job {
@@ -44,7 +45,7 @@ async function run(job: Job): Promise<Results[keyof Results]> {
   if (planner) return planner.planProbes(schema);
   if (sampler) return sampler.sampleInput(schema, new Date(), 'smallest');
   if (job.task === 'match') return findMismatches(schema, job.value);
-  if (job.task === 'review') return reviewSchema(schema);
+  if (job.task === 'review') return (schema as Json[]).map(reviewSchema);
   schemaErrors ??= findSchemaErrors(schema);
   return { issues: findIssues(schema, job.value), schemaErrors };
 }

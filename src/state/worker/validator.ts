@@ -1,3 +1,4 @@
+import type { SchemaReview } from '../../core/audit/rule.ts';
 import type { Json } from '../../core/json/json.ts';
 import { uncheckable } from '../../core/schema/issue.ts';
 import type { Job, Results, Validation, WorkerMessage } from './schema-worker.ts';
@@ -5,12 +6,12 @@ import type { Job, Results, Validation, WorkerMessage } from './schema-worker.ts
 export type { Validation };
 
 const TIME_LIMIT_SECONDS = 2;
+const REVIEWS_PER_JOB = 50;
 
 let current: { worker: Worker; schema?: Json } | undefined;
-let queue: Promise<unknown> = Promise.resolve();
 
 /** A page's pattern can run for ever, and ending its worker is the only way to stop it. */
-function runNow(task: Job['task'], schema: Json, value: Json): Promise<unknown> {
+function runNow<Task extends Job['task']>(task: Task, schema: Json, value: Json): Promise<Results[Task]> {
   current ??= { worker: new Worker(new URL('./schema-worker.ts', import.meta.url), { type: 'module' }) };
   const { worker } = current;
   worker.postMessage({ task, value, schema: schema === current.schema ? undefined : schema } satisfies Job);
@@ -31,16 +32,29 @@ function runNow(task: Job['task'], schema: Json, value: Json): Promise<unknown> 
       clearTimeout(timer);
       if ('started' in data) timer = setTimeout(abandon, TIME_LIMIT_SECONDS * 1000, tooSlow);
       else if ('error' in data) reject(new Error(data.error));
-      else resolve(data.result);
+      else resolve(data.result as Results[Task]);
     };
   });
 }
 
+type Queue = <Result>(start: () => Promise<Result>) => Promise<Result>;
+
+function createQueue(): Queue {
+  let last: Promise<unknown> = Promise.resolve();
+  return (start) => {
+    const result = last.then(start);
+    last = result.catch(() => undefined);
+    return result;
+  };
+}
+
 /** One job at a time, so that a timeout blames the right schema. */
+const inTurn = createQueue();
+/** Schemas that are reviewed again take turns among themselves too, so that a form's check waits for one at most. */
+const retryInTurn = createQueue();
+
 function run<Task extends Job['task']>(task: Task, schema: Json, value: Json): Promise<Results[Task]> {
-  const result = queue.then(() => runNow(task, schema, value));
-  queue = result.catch(() => undefined);
-  return result as Promise<Results[Task]>;
+  return inTurn(() => runNow(task, schema, value));
 }
 
 /** Never rejects: a value that could not be checked has that as its issue. */
@@ -64,7 +78,27 @@ export function matchValue(expected: Json, actual: Json): Promise<Results['match
   return run('match', expected, actual);
 }
 
+/** Schemas that wait for the worker together, since a message costs more than most reviews. */
+let waiting: { schemas: Json[]; reviews: Promise<SchemaReview[]> } | undefined;
+
 /** A schema's errors, and the defaults and examples that it refuses. */
-export function reviewInWorker(schema: Json): Promise<Results['review']> {
-  return run('review', schema, null);
+export function reviewInWorker(schema: Json): Promise<SchemaReview> {
+  if (!waiting || waiting.schemas.length === REVIEWS_PER_JOB) {
+    const schemas: Json[] = [];
+    const reviews = inTurn(() => {
+      if (waiting?.schemas === schemas) waiting = undefined;
+      return runNow('review', schemas, null);
+    });
+    waiting = { schemas, reviews };
+  }
+  const { schemas, reviews } = waiting;
+  const index = schemas.push(schema) - 1;
+  return reviews.then(
+    (all) => all[index] as SchemaReview,
+    async (error) => {
+      if (schemas.length === 1) throw error;
+      // Only a job of its own tells whether this schema was to blame.
+      return (await retryInTurn(() => run('review', [schema], null)))[0] as SchemaReview;
+    },
+  );
 }
