@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { type Json, parseJson } from '../core/json/json.ts';
 import { LIMITS } from '../core/model/limits.ts';
 import { setRecent } from '../core/util/recent.ts';
-import { FROM_HOOK, type HookCommand, listen, sendToHook } from '../protocol/hook-channel.ts';
+import { FROM_HOOK, HOOK_RESULT, type HookCommand, listen, sendToHook } from '../protocol/hook-channel.ts';
 import {
   type DeclarationReport,
   defineHookReport,
@@ -50,6 +50,7 @@ export function createHookLink({ onReport, onReplayed }: HookEvents, signal: Abo
   let lastId = 0;
   let lastSerial = 0;
   let isAttached = false;
+  let resultText = '';
 
   function remember(declaration: DeclarationReport): void {
     setRecent(declarations, declaration.name, declaration, LIMITS.declarations);
@@ -57,8 +58,9 @@ export function createHookLink({ onReport, onReplayed }: HookEvents, signal: Abo
   }
 
   function receive(message: Json): void {
-    schema ??= defineHookReport();
+    schema ??= defineHookReport(() => resultText);
     const { success, output: report } = v.safeParse(schema, message, { abortEarly: true });
+    resultText = '';
     if (!success) return;
     if (report.type === 'api') api = report;
     if (report.type === 'declarations') report.declarations.forEach(remember);
@@ -91,6 +93,11 @@ export function createHookLink({ onReport, onReplayed }: HookEvents, signal: Abo
     sendToHook({ type: 'detach' });
   }
 
+  function keepResultText(text: string): void {
+    resultText = text;
+  }
+
+  listen(HOOK_RESULT, keepResultText, { signal });
   listen(FROM_HOOK, (text) => [parseJson(text) ?? []].flat().forEach(receive), { signal });
 
   return {

@@ -1,5 +1,6 @@
 import { LIMITS } from '../core/model/limits.ts';
 import { sizeOfRecord } from '../core/model/timeline.ts';
+import { type PortMessage, splitLongResults } from '../protocol/long-results.ts';
 import type { FrameCommand, FrameUpdate, WireTool } from '../protocol/port.ts';
 
 export interface Panels {
@@ -47,10 +48,11 @@ function partsOf(update: FrameUpdate): FrameUpdate[] {
   }));
 }
 
-/** One message, unless that might be too large for a port. */
-function toMessages(updates: FrameUpdate[]): FrameUpdate[][] {
+/** The updates stay together, unless that might be too large for a port. */
+function toMessages(updates: FrameUpdate[]): PortMessage[] {
   const parts = updates.map(partsOf);
-  return parts.every(({ length }) => length <= 1) ? [updates] : parts.flat().map((part) => [part]);
+  const lists = parts.every(({ length }) => length <= 1) ? [updates] : parts.flat().map((part) => [part]);
+  return lists.flatMap(splitLongResults);
 }
 
 /** The panels that are connected to this document. */
@@ -61,7 +63,7 @@ export function createPanels({ onConnect, onCommand, onLastGone }: PanelEvents):
     if (ports.delete(port) && ports.size === 0) onLastGone();
   };
 
-  const sendTo = (port: chrome.runtime.Port, messages: FrameUpdate[][]): void => {
+  const sendTo = (port: chrome.runtime.Port, messages: PortMessage[]): void => {
     try {
       for (const message of messages) port.postMessage(message);
     } catch {

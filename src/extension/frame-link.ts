@@ -1,6 +1,6 @@
 import type { FrameStatus } from '../core/model/frame.ts';
 import { describeError } from '../core/text/format.ts';
-import type { FrameUpdate } from '../protocol/port.ts';
+import { joinLongResults } from '../protocol/long-results.ts';
 import type { FrameLink, LinkEvents } from '../protocol/tab.ts';
 import { browser } from './browser.ts';
 import { injectContentScripts } from './inject.ts';
@@ -76,10 +76,12 @@ export function linkFrame(
     if (isClosed || port) return;
     const wasChecked = scriptCheck === 'done';
     port = browser.tabs.connect(tabId, { documentId });
-    port.onMessage.addListener((updates: FrameUpdate[]) => {
-      isConnected = true;
-      events.onUpdates(updates);
-    });
+    port.onMessage.addListener(
+      joinLongResults((updates) => {
+        isConnected = true;
+        events.onUpdates(updates);
+      }),
+    );
     port.onDisconnect.addListener(() => {
       const reason = browser.runtime.lastError?.message;
       port = undefined;

@@ -1,5 +1,5 @@
 import { LIMITS } from '../core/model/limits.ts';
-import { FROM_HOOK, post } from '../protocol/hook-channel.ts';
+import { FROM_HOOK, HOOK_RESULT, post, postValue } from '../protocol/hook-channel.ts';
 import type { HookReport } from '../protocol/hook-reports.ts';
 import { createBacklog, type LazyReport } from './backlog.ts';
 
@@ -14,7 +14,10 @@ export function note(text: string): string {
 
 /** Tells of the present, which is of no use later: `attach` asks for it anew. */
 export function report(message: HookReport | undefined): void {
-  if (attached && message) post(FROM_HOOK, [message]);
+  if (!attached || !message) return;
+  const result = 'result' in message && message.result;
+  if (result) postValue(HOOK_RESULT, result.text);
+  post(FROM_HOOK, [result ? { ...message, result: { ...result, text: undefined } } : message]);
 }
 
 /** Tells of an event, now or once the content script attaches. */

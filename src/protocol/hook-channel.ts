@@ -32,6 +32,8 @@ export interface HookCount {
 // A hook outlives a reload of the extension, so a change to the messages needs new event names.
 export const TO_HOOK = 'webmcp-inspector/2/command';
 export const FROM_HOOK = 'webmcp-inspector/2/report';
+/** The text of the result in the next report. It goes apart, since escaping a large one as JSON is slow. */
+export const HOOK_RESULT = 'webmcp-inspector/2/result';
 export const HOOK_COUNT = 'webmcp-inspector/2/count';
 export const HOOK_COUNT_CHANGED = 'webmcp-inspector/2/count-changed';
 export const HOOK_EXECUTE = 'webmcp-inspector/2/execute';
@@ -54,7 +56,7 @@ export function post(name: string, message: unknown = null): boolean {
   return !dispatchEvent.call(channel, new Message(name, { detail, cancelable: true }));
 }
 
-/** Only listeners in the sender's own world can read `detail`. */
+/** Only a text reaches the other world as it is. */
 export function postValue(name: string, detail: unknown): void {
   dispatchEvent.call(channel, new Message(name, { detail }));
 }

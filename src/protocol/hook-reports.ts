@@ -3,15 +3,23 @@ import { RETURN_KINDS } from '../core/model/call.ts';
 import { LIMITS } from '../core/model/limits.ts';
 import { errorsWithin, type Thrown } from '../core/model/thrown.ts';
 
-/** Built on first use, so that a page without WebMCP does not pay for it. */
-export function defineHookReport() {
+/**
+ * Built on first use, so that a page without WebMCP does not pay for it. `textSentAhead` supplies the text of a
+ * result that comes without one.
+ */
+export function defineHookReport(textSentAhead: () => string) {
   const upTo = (size: number) => v.pipe(v.string(), v.maxLength(size));
   const note = upTo(LIMITS.noteSize);
   const value = upTo(LIMITS.valueSize);
   const schema = v.optional(upTo(LIMITS.schemaSize));
   const count = v.pipe(v.number(), v.minValue(0), v.maxValue(8e15));
   const flag = v.optional(v.boolean());
-  const result = v.object({ status: v.literal('returned'), text: value, length: count, clipped: flag });
+  const result = v.object({
+    status: v.literal('returned'),
+    text: v.optional(value, textSentAhead),
+    length: count,
+    clipped: flag,
+  });
   // Nested only as deep as a true report can be, so that a forged one cannot overflow the stack.
   const errorOf = (depth: number): v.GenericSchema<Thrown> => {
     const inner = depth > 1 ? errorOf(depth - 1) : v.never();
