@@ -2,17 +2,14 @@ import { FlattenMap, isIgnored, originalPositionFor, sourceContentFor } from '@j
 import { Lines, type Position } from './lines.ts';
 import { isLibraryUrl, type Place } from './place.ts';
 
-const MAP_COMMENT = /(?:\/\/|\/\*)[#@] sourceMappingURL=([^\s'"`*]+)[ \t]*(?:\*\/[ \t]*)?$/gm;
 /** Some servers put this line before any JSON, so that it cannot run as a script. */
 const GUARD_LINE = /^\)\]\}.*/;
 
-/** The address in a script's last `sourceMappingURL` comment, as written. */
-export function mapReferenceIn(script: string): string | undefined {
-  return [...script.matchAll(MAP_COMMENT)].at(-1)?.[1];
-}
+/** With the name that was written there. */
+export type Original = Place & { name?: string };
 
-/** Gives the original of a position in the script, with the name that was written there. */
-export type SourceMap = (position: Position) => (Place & { name?: string }) | undefined;
+/** Gives the original of a position in the script. */
+export type SourceMap = (position: Position) => Original | undefined;
 
 /** Throws if the text is not a source map. Its sources are relative to `base`. */
 export function parseSourceMap(text: string, base: string): SourceMap {

@@ -2,15 +2,18 @@ import { parse as parseModule } from 'es-module-lexer/js';
 import { LIMITS } from '../../core/model/limits.ts';
 import { Lines } from '../../core/source/lines.ts';
 import { isLibraryUrl } from '../../core/source/place.ts';
-import { mapReferenceIn, parseSourceMap, type SourceMap } from '../../core/source/source-map.ts';
+import { evaluatedModulesIn, isEvaluatedUrl, mapReferenceIn } from '../../core/source/script-text.ts';
 import { setRecent } from '../../core/util/recent.ts';
 import type { FetchedText, LoadedScripts, Tab, TextRequest } from '../../protocol/tab.ts';
+import type { OpenSourceMap, Trace } from '../worker/source-maps.ts';
 
 export interface Script {
   url: string;
   lines: Lines;
   /** Neither is set if the script names no map. */
-  map(): Promise<{ trace?: SourceMap; problem?: string }>;
+  map(): Promise<{ trace?: Trace; problem?: string }>;
+  /** The app's modules that it runs through `eval`. */
+  modules(): Script[];
 }
 
 /** What one document has loaded. This is the only way from an address in a stack to a request. */
@@ -46,7 +49,7 @@ function importsOf({ url, lines }: Script): { url: string; isDynamic: boolean }[
   }
 }
 
-export function createDocumentScripts(tab: Tab, documentId: string): DocumentScripts {
+export function createDocumentScripts(tab: Tab, documentId: string, openMap: OpenSourceMap): DocumentScripts {
   const scripts = new Map<string, Promise<Script | string>>();
   let listing: Promise<LoadedScripts> | undefined;
 
@@ -74,10 +77,30 @@ export function createDocumentScripts(tab: Tab, documentId: string): DocumentScr
       const url = new URL(reference, scriptUrl);
       const fetched = await fetchMap(url, scriptUrl, loaded);
       if ('problem' in fetched) return fetched;
-      return { trace: parseSourceMap(fetched.text, url.protocol === 'data:' ? scriptUrl : url.href) };
+      return { trace: await openMap(fetched.text, url.protocol === 'data:' ? scriptUrl : url.href) };
     } catch {
       return { problem: 'it is not a valid source map' };
     }
+  }
+
+  function toScript(url: string, text: string, reference: string | undefined, loaded: LoadedScripts): Script {
+    let map: ReturnType<Script['map']> | undefined;
+    let modules: Script[] | undefined;
+    return {
+      url,
+      lines: new Lines(text),
+      async map() {
+        if (!reference) return {};
+        map ??= loadMap(reference, url, loaded);
+        return map;
+      },
+      modules() {
+        modules ??= evaluatedModulesIn(text).map((one) =>
+          toScript(one.url, one.text, mapReferenceIn(one.text), loaded),
+        );
+        return modules;
+      },
+    };
   }
 
   async function load(request: TextRequest, loaded: LoadedScripts): Promise<Script | string> {
@@ -92,16 +115,7 @@ export function createDocumentScripts(tab: Tab, documentId: string): DocumentScr
           : fetched.problem;
     if (kind === 'cached' && !isPage && !fetched.type.includes('javascript')) return NOT_LOADED;
     const reference = isPage ? undefined : (fetched.mapHeader ?? mapReferenceIn(fetched.text));
-    let map: ReturnType<Script['map']> | undefined;
-    return {
-      url,
-      lines: new Lines(fetched.text),
-      async map() {
-        if (!reference) return {};
-        map ??= loadMap(reference, url, loaded);
-        return map;
-      },
-    };
+    return toScript(url, fetched.text, reference, loaded);
   }
 
   /** Only a script that is known to be loaded may cause a request. Any other is looked for in the browser's cache. */
@@ -137,8 +151,18 @@ export function createDocumentScripts(tab: Tab, documentId: string): DocumentScr
     return (await Promise.all(loaded.scripts.map(visit))).flat();
   }
 
+  async function readLatest(origins: string[]): Promise<Script[]> {
+    const all = await readAll(origins, await list());
+    const byFile = all
+      .flatMap((script) => (script.modules().length > 0 ? script.modules() : script))
+      .toSorted((one, other) => versionOf(one.url) - versionOf(other.url))
+      .map((script) => [fileOf(script.url), script] as const);
+    return [...new Map(byFile).values()];
+  }
+
   return {
     async read(url) {
+      if (isEvaluatedUrl(url)) return (await readLatest([])).find((one) => one.url === url) ?? NOT_LOADED;
       const known = await scripts.get(url);
       if (typeof known === 'object') return known;
       const loaded = await list();
@@ -155,12 +179,6 @@ export function createDocumentScripts(tab: Tab, documentId: string): DocumentScr
       const loaded = await list();
       return get(loaded.page, false, loaded);
     },
-    async readAll(origins) {
-      const all = await readAll(origins, await list());
-      const byFile = all
-        .toSorted((one, other) => versionOf(one.url) - versionOf(other.url))
-        .map((script) => [fileOf(script.url), script] as const);
-      return [...new Map(byFile).values()];
-    },
+    readAll: readLatest,
   };
 }

@@ -1,5 +1,6 @@
 import { encodedMap, presortedDecodedMap } from '@jridgewell/trace-mapping';
 import { expect, test } from 'vitest';
+import { parseSourceMap } from '../../core/source/source-map.ts';
 import { createFakeTab } from '../session/test-data/fake-tab.ts';
 import { createDocumentScripts } from './document-scripts.ts';
 import { locateTool, traceStack } from './locate.ts';
@@ -24,7 +25,10 @@ function documentWith(files, loaded = Object.keys(files), isPartial = false) {
       return kind !== 'cached' && path in files ? { text: files[path], type: '' } : { problem: 'missing' };
     },
   };
-  return { asked, scripts: createDocumentScripts(tab, 'document') };
+  return {
+    asked,
+    scripts: createDocumentScripts(tab, 'document', async (text, base) => parseSourceMap(text, base)),
+  };
 }
 
 const MAP = JSON.stringify({
@@ -101,6 +105,29 @@ test('code that hot reload has replaced is not read as if it were the new', asyn
   const { scripts } = documentWith({ '/a.js': '\nname: "act"', '/a.js?t=2': '\n\nname: "act"' });
   expect((await traceStack(scripts, stackOf('/a.js:1:1')))[0].problem).toMatch(/hot reload/);
   expect(await locateTool(scripts, 'act', '')).toMatchObject({ line: 3, matches: 1 });
+});
+
+test("webpack's evaluated modules are read from the bundle, and from its last hot update", async () => {
+  const url = 'webpack-internal:///(app)/./cart.ts';
+  const bundle = (mappings, wrap) => {
+    const map = btoa(
+      JSON.stringify({ version: 3, names: [], sources: ['webpack://shop/cart.ts'], mappings }),
+    );
+    const code = `\nadd({ name: "act" })\n//# sourceMappingURL=data:application/json;base64,${map}\n//# sourceURL=${url}\n`;
+    return `eval("\\q//# sourceURL=webpack-internal:///./bad.js\\n");\neval(${wrap(JSON.stringify(code))});`;
+  };
+  const loaded = ['/app.js'];
+  const files = {
+    '/app.js': bundle(';AAIA', (code) => code),
+    '/app.hot-update.js': bundle(';AAMA', (code) => `__webpack_require__.ts(${code})`),
+  };
+  const { scripts, asked } = documentWith(files, loaded);
+  const stack = `    at eval (${url}:2:1)`;
+  expect(await traceStack(scripts, stack)).toMatchObject([{ url: 'webpack://shop/cart.ts', line: 5 }]);
+  loaded.push('/app.hot-update.js');
+  expect(await traceStack(scripts, stack)).toMatchObject([{ line: 7 }]);
+  expect(await locateTool(scripts, 'act', '')).toMatchObject({ line: 7, matches: 1 });
+  expect(asked).toEqual(loaded);
 });
 
 test.each([

@@ -13,7 +13,7 @@ interface Traced {
 async function traceIn(script: Script, frame: SourceLocation): Promise<Traced> {
   const { lines } = script;
   const { trace, problem } = await script.map();
-  const original = trace?.(frame);
+  const original = await trace?.(frame);
   if (!original) {
     const place = unmapped(frame, problem && `Its source map was not read: ${problem}.`);
     return { script, place: { ...place, excerpt: lines.excerptAt(frame) } };

@@ -5,6 +5,7 @@ import type { FrameInfo, Tool } from '../../core/model/tool.ts';
 import { type Definition, firstOwn, type Place, unmapped } from '../../core/source/place.ts';
 import { setRecent } from '../../core/util/recent.ts';
 import { perSession, type Session } from '../session/session.ts';
+import { openSourceMap } from '../worker/source-maps.ts';
 import { createDocumentScripts, type DocumentScripts } from './document-scripts.ts';
 import { locateTool, traceStack } from './locate.ts';
 
@@ -50,7 +51,7 @@ function createSources({ tab, frames, lifetime }: Session): Sources {
   lifetime.addEventListener('abort', stop);
 
   function scriptsOf(documentId: string): DocumentScripts {
-    const scripts = documents.get(documentId) ?? createDocumentScripts(tab, documentId);
+    const scripts = documents.get(documentId) ?? createDocumentScripts(tab, documentId, openSourceMap);
     documents.set(documentId, scripts);
     return scripts;
   }
