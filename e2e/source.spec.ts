@@ -85,20 +85,29 @@ test.describe('in DevTools', () => {
       await ui.run('export_report');
       await markedLine(ui.result).waitFor();
       if (build === 'production') await expectGoodLook(ui.panel, 'source-throw-devtools');
-      await ui.result
-        .getByRole('button', { name: /^Admin\.tsx/ })
-        .first()
-        .click();
-      const editor = devtools.getByRole('textbox', { name: 'Code editor' });
-      if (build === 'production') {
-        await expectEditorAt('Admin.tsx', 'settings.report.title');
-        await expect(editor).toContainText('interface Settings');
-      } else {
+      const link = ui.result.getByRole('button', { name: /^Admin\.tsx/ }).first();
+      await link.click();
+      if (build === 'development') {
         // Vite serves the compiled file at the original's address, so the link leads to the statement in that.
         const compiled = await (await fetch(app.url('/src/Admin.tsx'))).text();
         const line = compiled.split('\n').findIndex((text) => text.includes('settings.report.title')) + 1;
         await expect(devtools.getByText(new RegExp(`^Line ${line}, column`, 'i'))).toBeVisible();
+        // DevTools says this of the script that ran, and not of a copy that was fetched.
+        await expect(devtools.getByRole('group', { name: 'Source map loaded' })).toBeVisible();
+
+        // A file that was edited before the page loaded has another address.
+        await back();
+        const update = page.waitForResponse(/Admin\.tsx\?t=/);
+        await app.edit('Admin.tsx', 'interface Settings', '// One\ninterface Settings');
+        await update;
+        await page.reload();
+        await ui.run('export_report');
+        await link.filter({ hasText: `:${app.lineOf('Admin.tsx', 'settings.report.title')}` }).click();
       }
+      await expectEditorAt('Admin.tsx', 'settings.report.title');
+      await expect(devtools.getByRole('textbox', { name: 'Code editor' })).toContainText(
+        'interface Settings',
+      );
 
       async function pauseIn(tool: string, file: string, code: string, result: string) {
         await back();

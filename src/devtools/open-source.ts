@@ -1,20 +1,11 @@
-import type { SourceLocation } from '../core/model/stack.ts';
 import type { Place } from '../core/source/place.ts';
-
-/** False if DevTools has no such file. */
-function openResource({ url, line, column }: SourceLocation): Promise<boolean> {
-  return new Promise((resolve) =>
-    chrome.devtools.panels.openResource(url, line - 1, column - 1, (status?: { isError?: boolean }) =>
-      resolve(!status?.isError),
-    ),
-  );
-}
+import { resourceAt } from './resources.ts';
 
 /** Opens the original file in Sources, or else the same statement in the script that ran. */
 export async function openSource(place: Place): Promise<void> {
-  const { url, generated } = place;
-  // Vite's development server gives a compiled file its original's address, and DevTools then opens the compiled one.
-  const sharesAddress = generated?.url.split('?')[0] === url;
-  const isOpen = !sharesAddress && (await openResource(place));
-  if (!isOpen && generated) await openResource(generated);
+  // Vite's development server gives a compiled file its original's address, unless it was edited before the page
+  // loaded. DevTools then opens the compiled one, and has no other address for the original.
+  const hasOriginal = (await resourceAt(place.url))?.type === 'sm-script';
+  const { url, line, column } = hasOriginal ? place : (place.generated ?? place);
+  chrome.devtools.panels.openResource(url, line - 1, column - 1, () => {});
 }

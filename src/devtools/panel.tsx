@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { render } from 'preact';
 import { browserTab } from '../extension/tab.ts';
+import type { Tab } from '../protocol/tab.ts';
 import { createPanelSession } from '../state/session/panel-session.ts';
 import { App } from '../ui/app.tsx';
 import type { Host } from '../ui/context.ts';
@@ -14,6 +15,10 @@ function applyTheme(name: string): void {
 applyTheme(panels.themeName);
 panels.setThemeChangeHandler(applyTheme);
 
+const tab = browserTab(inspectedWindow.tabId);
+const fetchText: Tab['fetchText'] = async (...request) =>
+  (await import('./resources.ts')).readText(tab, ...request);
+
 const host: Host = {
   openSource: async (place) => (await import('./open-source.ts')).openSource(place),
   pauseIn: async (tool, run) => (await import('./pause.ts')).pauseIn(tool, run),
@@ -23,7 +28,4 @@ const host: Host = {
   },
 };
 
-render(
-  <App session={signal(createPanelSession(browserTab(inspectedWindow.tabId)))} host={host} />,
-  document.body,
-);
+render(<App session={signal(createPanelSession({ ...tab, fetchText }))} host={host} />, document.body);

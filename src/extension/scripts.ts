@@ -33,12 +33,19 @@ function readLoadedScripts(): LoadedScripts {
   };
 }
 
-async function fetchInPage(url: string, init: RequestInit, size: number, wait: number): Promise<FetchedText> {
+async function fetchInPage(
+  url: string,
+  init: RequestInit,
+  onlyHeaders: boolean,
+  size: number,
+  wait: number,
+): Promise<FetchedText> {
   try {
     const response = await fetch(url, { ...init, signal: AbortSignal.timeout(wait) });
     if (!response.ok) return { problem: `the server answered ${response.status}` };
     let text = '';
-    for await (const part of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
+    const body = onlyHeaders ? void response.body?.cancel() : response.body;
+    for await (const part of body?.pipeThrough(new TextDecoderStream()) ?? []) {
       text += part;
       if (text.length > size) return { problem: `it has over ${size / 1e6} million characters` };
     }
@@ -67,11 +74,12 @@ export const listScripts = (tabId: number, documentId: string): Promise<LoadedSc
 export const fetchText = (
   tabId: number,
   documentId: string,
-  { url, kind }: TextRequest,
+  { url, kind, onlyHeaders = false }: TextRequest,
 ): Promise<FetchedText> =>
   inDocument(tabId, documentId, fetchInPage, [
     url.split('#')[0] + OWN_REQUEST_MARK,
     REQUESTS[kind],
+    onlyHeaders,
     LIMITS.source.size,
     LIMITS.source.wait,
   ]);

@@ -99,6 +99,8 @@ export interface TextRequest {
   url: string;
   /** `cached` is answered from the browser's cache or not at all. */
   kind: 'script' | 'map' | 'cached';
+  /** The request is cancelled before its body, and the text is empty. */
+  onlyHeaders?: boolean;
 }
 
 export type FetchedText = { text: string; type: string; mapHeader?: string } | { problem: string };
