@@ -1,5 +1,5 @@
-import { browser } from '../extension/browser.ts';
 import { countToolsByDocument } from '../extension/inject.ts';
+import { browser } from './browser.ts';
 
 /** Counts afresh each time, so there is nothing to lose when the worker stops. */
 export async function updateBadge(tabId: number): Promise<void> {

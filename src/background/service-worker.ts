@@ -1,7 +1,7 @@
-import { browser } from '../extension/browser.ts';
 import { injectContentScripts } from '../extension/inject.ts';
 import { TOOLS_ANNOUNCEMENT } from '../protocol/port.ts';
 import { updateBadge } from './badge.ts';
+import { browser } from './browser.ts';
 
 async function setUp(): Promise<void> {
   await browser.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });

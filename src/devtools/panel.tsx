@@ -6,7 +6,6 @@ import { createPanelSession } from '../state/session/panel-session.ts';
 import { App } from '../ui/app.tsx';
 import type { Host } from '../ui/context.ts';
 
-// The polyfill changes what some DevTools calls return, so these go through `chrome`.
 const { inspectedWindow, panels } = chrome.devtools;
 
 function applyTheme(name: string): void {

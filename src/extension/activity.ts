@@ -1,7 +1,6 @@
 import { bareAddress, type Navigation } from '../core/model/activity.ts';
 import { LIMITS } from '../core/model/limits.ts';
 import type { ActivityEvents } from '../protocol/tab.ts';
-import { browser } from './browser.ts';
 import { subscribe } from './events.ts';
 
 /** Ends the address of each of our own requests for a source. A fragment reaches neither the server nor the cache. */
@@ -11,7 +10,7 @@ async function readDestination(
   tabId: number,
   documentId: string,
 ): Promise<Pick<Navigation, 'jsonLd' | 'httpStatus'>> {
-  const injection = browser.scripting.executeScript({
+  const injection = chrome.scripting.executeScript({
     target: { tabId, documentIds: [documentId] },
     args: [LIMITS.schemaSize],
     func: (size: number) => ({
@@ -46,7 +45,7 @@ export function watchActivity(tabId: number, events: ActivityEvents, signal: Abo
       address: bareAddress(url),
     });
   };
-  subscribe(signal, browser.webRequest.onBeforeRequest, onRequest, { urls: ['<all_urls>'], tabId });
+  subscribe(signal, chrome.webRequest.onBeforeRequest, onRequest, { urls: ['<all_urls>'], tabId });
 
   const tellUnderWay = (): void => events.onUnderWay([...pending.values()].map(({ latest }) => latest));
 
@@ -66,7 +65,7 @@ export function watchActivity(tabId: number, events: ActivityEvents, signal: Abo
     tellUnderWay();
   }
 
-  const { onBeforeNavigate, onCreatedNavigationTarget, onCommitted, onErrorOccurred } = browser.webNavigation;
+  const { onBeforeNavigate, onCreatedNavigationTarget, onCommitted, onErrorOccurred } = chrome.webNavigation;
   subscribe(signal, onBeforeNavigate, (event) => {
     if (event.tabId === tabId) begin(`${tabId} ${event.frameId}`, event, event.frameId);
   });

@@ -2,7 +2,6 @@ import { describeError } from '../core/text/format.ts';
 import { coalesce } from '../core/util/coalesce.ts';
 import { TOOLS_ANNOUNCEMENT } from '../protocol/port.ts';
 import type { DocumentEvents } from '../protocol/tab.ts';
-import { browser } from './browser.ts';
 import { subscribe } from './events.ts';
 import { countToolsByDocument } from './inject.ts';
 
@@ -13,7 +12,7 @@ export function watchDocuments(
 ): () => Promise<void> {
   const listFrames = coalesce(async () => {
     try {
-      const frames = (await browser.webNavigation.getAllFrames({ tabId })) ?? [];
+      const frames = (await chrome.webNavigation.getAllFrames({ tabId })) ?? [];
       if (!signal.aborted) events.onListed(frames.filter((frame) => frame.documentLifecycle === 'active'));
     } catch (error) {
       events.onFailure(describeError(error));
@@ -23,14 +22,14 @@ export function watchDocuments(
   const onNavigation = (details: { tabId: number }): void => {
     if (details.tabId === tabId) void listFrames();
   };
-  const { onCommitted, onDOMContentLoaded, onErrorOccurred } = browser.webNavigation;
+  const { onCommitted, onDOMContentLoaded, onErrorOccurred } = chrome.webNavigation;
   subscribe(signal, onCommitted, onNavigation);
   subscribe(signal, onDOMContentLoaded, onNavigation);
   subscribe(signal, onErrorOccurred, onNavigation);
 
   subscribe(
     signal,
-    browser.runtime.onMessage,
+    chrome.runtime.onMessage,
     (message, { tab, documentId, frameId, url, documentLifecycle }) => {
       if (message !== TOOLS_ANNOUNCEMENT || tab?.id !== tabId || !documentId || frameId === undefined) return;
       // A document also announces itself as it leaves, so only what the browser does not list is taken on its word.

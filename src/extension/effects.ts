@@ -9,7 +9,6 @@ import {
   type WatcherLink,
   type WatcherMessage,
 } from '../protocol/effects.ts';
-import { browser } from './browser.ts';
 import { subscribe } from './events.ts';
 
 interface Progress {
@@ -25,11 +24,11 @@ export function tabEffects(tabId: number): TabEffects {
       const target = { tabId, documentIds: [documentId] };
       await Promise.all(
         EFFECTS_SCRIPTS.map(({ file, world }) =>
-          browser.scripting.executeScript({ target, files: [file], world, injectImmediately: true }),
+          chrome.scripting.executeScript({ target, files: [file], world, injectImmediately: true }),
         ),
       );
       signal.throwIfAborted();
-      const port = browser.tabs.connect(tabId, { documentId, name: EFFECTS_PORT });
+      const port = chrome.tabs.connect(tabId, { documentId, name: EFFECTS_PORT });
       const { promise, resolve, reject } = Promise.withResolvers<WatcherLink>();
       const close = (): void => port.disconnect();
       signal.addEventListener('abort', close);
@@ -39,7 +38,7 @@ export function tabEffects(tabId: number): TabEffects {
       });
       port.onDisconnect.addListener(() => {
         signal.removeEventListener('abort', close);
-        reject(new Error(browser.runtime.lastError?.message));
+        reject(new Error(chrome.runtime.lastError?.message));
         events.onLost();
       });
       return promise;
@@ -47,8 +46,8 @@ export function tabEffects(tabId: number): TabEffects {
 
     async readPageText(documentId) {
       const where = { target: { tabId, documentIds: [documentId] }, injectImmediately: true };
-      await browser.scripting.executeScript({ ...where, files: [PAGE_TEXT_SCRIPT.file] });
-      const [read] = await browser.scripting.executeScript({
+      await chrome.scripting.executeScript({ ...where, files: [PAGE_TEXT_SCRIPT.file] });
+      const [read] = await chrome.scripting.executeScript({
         ...where,
         func: () => globalThis.webmcpPageText?.(),
       });
@@ -57,7 +56,7 @@ export function tabEffects(tabId: number): TabEffects {
 
     watchResponses(onProgress, signal) {
       const { onBeforeRequest, onResponseStarted, onBeforeRedirect, onCompleted, onErrorOccurred } =
-        browser.webRequest;
+        chrome.webRequest;
       const filter = { urls: ['<all_urls>'], tabId };
       // Each hop of a redirect is a request of its own, under the same `requestId`.
       const starts = new Map<string, number>();

@@ -2,14 +2,13 @@ import type { FrameStatus } from '../core/model/frame.ts';
 import { describeError } from '../core/text/format.ts';
 import { joinLongResults } from '../protocol/long-results.ts';
 import type { FrameLink, LinkEvents } from '../protocol/tab.ts';
-import { browser } from './browser.ts';
 import { injectContentScripts } from './inject.ts';
 
 const SLOW_LOAD = 500;
 
 /** The browser words a crashed page just like a forbidden one, so the permission decides. */
 async function statusAfterFailure(url: string, detail = ''): Promise<FrameStatus> {
-  const isPermitted = await browser.permissions.contains({ origins: [url] }).catch(() => false);
+  const isPermitted = await chrome.permissions.contains({ origins: [url] }).catch(() => false);
   const isRestricted =
     /cannot be scripted|policy/i.test(detail) || (/cannot access/i.test(detail) && !isPermitted);
   return isRestricted ? { access: 'restricted', detail } : { access: 'disconnected' };
@@ -44,7 +43,7 @@ export function linkFrame(
       for (;;) {
         await new Promise((resolve) => setTimeout(resolve, SLOW_LOAD));
         if (isClosed || isConnected || scriptCheck !== 'running') return;
-        if ((await browser.scripting.executeScript(hasApi))[0]?.result) break;
+        if ((await chrome.scripting.executeScript(hasApi))[0]?.result) break;
       }
       await injectContentScripts(target, { immediately: true });
       connect();
@@ -59,7 +58,7 @@ export function linkFrame(
     try {
       void startEarlyIfSlow();
       // This waits for a loading document, by which time the manifest's script has run.
-      const [probe] = await browser.scripting.executeScript({
+      const [probe] = await chrome.scripting.executeScript({
         target,
         func: () => 'webmcpBridge' in globalThis,
       });
@@ -75,7 +74,7 @@ export function linkFrame(
   function connect(): void {
     if (isClosed || port) return;
     const wasChecked = scriptCheck === 'done';
-    port = browser.tabs.connect(tabId, { documentId });
+    port = chrome.tabs.connect(tabId, { documentId });
     port.onMessage.addListener(
       joinLongResults((updates) => {
         isConnected = true;
@@ -83,7 +82,7 @@ export function linkFrame(
       }),
     );
     port.onDisconnect.addListener(() => {
-      const reason = browser.runtime.lastError?.message;
+      const reason = chrome.runtime.lastError?.message;
       port = undefined;
       if (isConnected) events.onLost();
       else if (wasChecked) void giveUp(reason);
@@ -100,7 +99,7 @@ export function linkFrame(
     },
     connect,
     send(command) {
-      if (!isConnected || !port || !browser.runtime.id) return false;
+      if (!isConnected || !port || !chrome.runtime.id) return false;
       port.postMessage(command);
       return true;
     },

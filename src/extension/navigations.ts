@@ -1,10 +1,9 @@
 import type { NavigationEvents } from '../protocol/tab.ts';
-import { browser } from './browser.ts';
 import { subscribe } from './events.ts';
 
 /** Follows the navigations of a tab's frames from their start to their end. */
 export function watchNavigations(tabId: number, events: NavigationEvents, signal: AbortSignal): void {
-  const { onBeforeNavigate, onCommitted, onErrorOccurred } = browser.webNavigation;
+  const { onBeforeNavigate, onCommitted, onErrorOccurred } = chrome.webNavigation;
   // A navigation that gives way to another is aborted too, and then the document is still going.
   const underWay = new Map<number, number>();
 

@@ -1,6 +1,5 @@
 import { LIMITS } from '../core/model/limits.ts';
 import { setRecent } from '../core/util/recent.ts';
-import { browser } from './browser.ts';
 import { subscribe } from './events.ts';
 
 /** The scripts that a tab's documents request while a panel is open. A page's own record ends at 250 requests. */
@@ -14,7 +13,7 @@ export function createScriptRequests(tabId: number): {
   };
   const filter: chrome.webRequest.RequestFilter = { urls: ['<all_urls>'], types: ['script'], tabId };
   return {
-    watch: (signal) => subscribe(signal, browser.webRequest.onBeforeRequest, onRequest, filter),
+    watch: (signal) => subscribe(signal, chrome.webRequest.onBeforeRequest, onRequest, filter),
     of: (id) => [...requests.values()].filter(({ documentId }) => documentId === id).map(({ url }) => url),
   };
 }

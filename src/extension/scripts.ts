@@ -1,7 +1,6 @@
 import { LIMITS } from '../core/model/limits.ts';
 import type { FetchedText, LoadedScripts, TextRequest } from '../protocol/tab.ts';
 import { OWN_REQUEST_MARK } from './activity.ts';
-import { browser } from './browser.ts';
 
 /** Runs in the document's isolated world, whose requests have the page's origin and not the extension's. */
 async function inDocument<Args extends unknown[], Result>(
@@ -11,7 +10,7 @@ async function inDocument<Args extends unknown[], Result>(
   args: Args,
 ): Promise<Awaited<Result>> {
   const target = { tabId, documentIds: [documentId] };
-  const [frame] = await browser.scripting.executeScript({ target, func, args, injectImmediately: true });
+  const [frame] = await chrome.scripting.executeScript({ target, func, args, injectImmediately: true });
   if (!frame?.result) throw new Error('The document did not answer.');
   return frame.result as Awaited<Result>;
 }

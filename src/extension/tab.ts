@@ -1,6 +1,5 @@
 import type { Tab } from '../protocol/tab.ts';
 import { watchActivity } from './activity.ts';
-import { browser } from './browser.ts';
 import { watchDocuments } from './documents.ts';
 import { subscribe } from './events.ts';
 import { linkFrame } from './frame-link.ts';
@@ -11,15 +10,15 @@ async function whenLoaded(tabId: number, signal: AbortSignal): Promise<string | 
   const { promise: loaded, resolve } = Promise.withResolvers<unknown>();
   const done = new AbortController();
   signal.addEventListener('abort', resolve, done);
-  subscribe(done.signal, browser.tabs.onUpdated, (id, { status }) => {
+  subscribe(done.signal, chrome.tabs.onUpdated, (id, { status }) => {
     if (id === tabId && status === 'complete') resolve(undefined);
   });
   try {
-    if ((await browser.tabs.get(tabId)).status === 'loading' && !signal.aborted) await loaded;
+    if ((await chrome.tabs.get(tabId)).status === 'loading' && !signal.aborted) await loaded;
   } finally {
     done.abort();
   }
-  return (await browser.webNavigation.getFrame({ tabId, frameId: 0 }))?.documentId;
+  return (await chrome.webNavigation.getFrame({ tabId, frameId: 0 }))?.documentId;
 }
 
 /** A tab of this browser, through the extension's APIs. */
@@ -47,11 +46,11 @@ export function browserTab(id: number): Tab {
     },
     fetchText: async (documentId, request) =>
       (await import('./scripts.ts')).fetchText(id, documentId, request),
-    address: async () => (await browser.tabs.get(id)).url ?? '',
-    goTo: async (url) => void (await browser.tabs.update(id, { url })),
+    address: async () => (await chrome.tabs.get(id)).url ?? '',
+    goTo: async (url) => void (await chrome.tabs.update(id, { url })),
     async evaluate(documentId, func, args) {
       const target = { tabId: id, documentIds: [documentId] };
-      const [answer] = await browser.scripting.executeScript({ target, func, args, injectImmediately: true });
+      const [answer] = await chrome.scripting.executeScript({ target, func, args, injectImmediately: true });
       return (answer?.result ?? undefined) as Awaited<ReturnType<typeof func>> | undefined;
     },
     whenLoaded: (signal) => whenLoaded(id, signal),

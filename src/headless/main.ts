@@ -1,5 +1,4 @@
 // A command opens this page in place of a panel. No web page can reach it.
-import { browser } from '../extension/browser.ts';
 import { browserTab } from '../extension/tab.ts';
 import type { HeadlessApi } from '../protocol/headless.ts';
 import { validator } from '../state/audit/audit.ts';
@@ -13,14 +12,14 @@ void validator.review({});
 
 globalThis.webmcpHeadless = {
   async openTab() {
-    const tab = await browser.tabs.create({ url: 'about:blank' });
+    const tab = await chrome.tabs.create({ url: 'about:blank' });
     const { id } = tab;
     if (id === undefined) throw new Error('The browser opened no tab.');
     windowId = tab.windowId;
     apis.set(id, createHeadlessApi(browserTab(id)));
     return id;
   },
-  showSidePanel: () => browser.sidePanel.open({ windowId }),
+  showSidePanel: () => chrome.sidePanel.open({ windowId }),
   request: async (tabId, method, argument) =>
     JSON.stringify(await apis.get(tabId)?.[method](JSON.parse(argument))),
 };

@@ -1,5 +1,4 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
-import { browser } from '../extension/browser.ts';
 import { browserTab } from '../extension/tab.ts';
 import { createPanelSession, type PanelSession } from '../state/session/panel-session.ts';
 
@@ -16,20 +15,20 @@ export async function followActiveTab(): Promise<ReadonlySignal<PanelSession>> {
     sessions.delete(tabId);
   };
 
-  const [first] = await browser.tabs.query({ active: true, currentWindow: true });
+  const [first] = await chrome.tabs.query({ active: true, currentWindow: true });
   if (first?.id === undefined) throw new Error('The side panel is not in a window with tabs.');
   const { windowId } = first;
   const active = signal(sessionOf(first.id));
 
   const follow = async (): Promise<void> => {
-    const [tab] = await browser.tabs.query({ active: true, windowId });
+    const [tab] = await chrome.tabs.query({ active: true, windowId });
     if (tab?.id !== undefined) active.value = sessionOf(tab.id);
   };
-  browser.tabs.onActivated.addListener((event) => {
+  chrome.tabs.onActivated.addListener((event) => {
     if (event.windowId === windowId) active.value = sessionOf(event.tabId);
   });
-  browser.tabs.onRemoved.addListener(drop);
-  browser.tabs.onReplaced.addListener((_added, removed) => {
+  chrome.tabs.onRemoved.addListener(drop);
+  chrome.tabs.onReplaced.addListener((_added, removed) => {
     drop(removed);
     void follow();
   });

@@ -7,7 +7,6 @@ import {
   TOOLS_WAIT_ADVICE,
 } from '../../core/model/access-advice.ts';
 import type { Access } from '../../core/model/frame.ts';
-import { browser } from '../../extension/browser.ts';
 import { useSession } from '../context.ts';
 import { PageText } from '../parts/page-text.tsx';
 
@@ -43,7 +42,7 @@ export function EmptyState(): JSX.Element {
         </button>
       )}
       {access === 'flag-off' && (
-        <button type="button" onClick={() => browser.tabs.create({ url: FLAG_ADDRESS })}>
+        <button type="button" onClick={() => chrome.tabs.create({ url: FLAG_ADDRESS })}>
           Open the flag
         </button>
       )}
