@@ -109,6 +109,7 @@ const groups = [
   chunkOf('tool', ['ui/tools/tool-detail.tsx']),
   chunkOf('export', ['ui/parts/masked-export.tsx']),
   chunkOf('auditor', ['state/audit/audit.ts']),
+  chunkOf('findings', ['ui/audit/tool-findings.tsx', 'ui/audit/error-count.tsx']),
   chunkOf('suite-runner', ['state/suites/run-suite.ts', 'state/suites/driver.ts']),
 ];
 

@@ -139,7 +139,10 @@ test('it follows the page and its calls, calls nothing itself, and shares muted 
   const other = await inspect('devtools');
   await other.show('Audit');
   await expect(verdictOf(other)).toContainText('Fail 1 error');
+  const tab = ui.panel.getByRole('tab', { name: 'Audit', exact: true });
+  await expect(tab).toHaveAccessibleDescription('1 error');
   await ui.button('Mute result-budget for this site').click();
+  await expect(tab).toHaveText('Audit');
   await expect(verdictOf(other)).toContainText('Pass');
   await other.panel.getByText('Muted: 1 finding of 1 rule').click();
   await expectGoodLook(other.panel, 'audit-muted');
@@ -147,6 +150,9 @@ test('it follows the page and its calls, calls nothing itself, and shares muted 
   await long.getByRole('button', { name: 'Show the call' }).click();
   await expect(ui.panel.getByRole('tab', { name: 'Calls' })).toHaveAttribute('aria-selected', 'true');
   await expect(ui.result).toContainText('1,700 / 1,500');
+  await page.evaluate("add('x'.repeat(31))");
+  await expect(tab).toHaveAccessibleDescription('2 errors');
+  await expectGoodLook(ui.panel, 'audit-count');
   expect(await runsOn(page)).toEqual(['get_cart', 'get_notes']);
 });
 

@@ -10,6 +10,7 @@ import { keyOfTool } from '../../core/site/memory.ts';
 import { describeError } from '../../core/text/format.ts';
 import { coalesce } from '../../core/util/coalesce.ts';
 import type { Session } from '../session/session.ts';
+import { waitUntil, withTimeout } from '../session/wait-for.ts';
 import { siteStateOf } from '../storage/site-store.ts';
 import { toolsViewStore } from '../tools/view-store.ts';
 import { reviewInWorker, validateValue } from '../worker/validator.ts';
@@ -18,6 +19,8 @@ import { reviewInWorker, validateValue } from '../worker/validator.ts';
 const TIME_SLICE_MS = 4;
 /** If an audit takes longer than this, the previous verdict is shown as out of date. */
 const STALE_AFTER_MS = 300;
+/** While only its count of errors is on show, the audit gathers changes for this long. */
+const UNSEEN_DELAY_MS = 200;
 
 export const validator: Validator = { review: reviewInWorker, validate: validateValue };
 export const auditor = createAuditor(validator);
@@ -65,7 +68,7 @@ export function watchAudit(session: Session, only?: string): LiveAudit {
       (event) => event.type === 'request' && (isCostly(event) || isWrite(event)),
     ),
   );
-  const { isWholeSite, siteTools } = toolsViewStore(session);
+  const { view, isWholeSite, siteTools } = toolsViewStore(session);
   const elsewhere = computed(() => {
     if (!isWholeSite.value) return undefined;
     const here = new Set(frames.tools.value.map(keyOfTool));
@@ -78,6 +81,8 @@ export function watchAudit(session: Session, only?: string): LiveAudit {
     const stop = AbortSignal.any([watching.signal, session.lifetime]);
     const pause = createPacer(stop);
     const refresh = coalesce(async () => {
+      if (only === undefined)
+        await waitUntil(() => view.value === 'Audit', withTimeout(stop, UNSEEN_DELAY_MS));
       const lag = setTimeout(() => {
         isBehind.value = true;
       }, STALE_AFTER_MS);

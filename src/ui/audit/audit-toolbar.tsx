@@ -1,6 +1,5 @@
 import { CircleCheck, CircleHelp, CircleX, Download } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { reportAsMarkdown } from '../../core/audit/markdown.ts';
 import { type AuditReport, reportOf } from '../../core/audit/report.ts';
 import type { Grouping } from '../../core/audit/rows.ts';
 import { type AuditVerdict, describeCounts, type Summary, VERDICT_LABELS } from '../../core/audit/summary.ts';
@@ -37,6 +36,10 @@ export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
     };
   }
 
+  async function markdownWriter(): Promise<MaskedFile['write']> {
+    return writer((await import('../../core/audit/markdown.ts')).reportAsMarkdown);
+  }
+
   async function exportHtml(): Promise<void> {
     const { htmlWriterFor } = await import('../../state/audit/html-report.ts');
     const write = await writer(htmlWriterFor(session, summary));
@@ -60,7 +63,7 @@ export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
         <CopyButton
           label="Copy as Markdown"
           caption="Copy"
-          text={async () => (await writer(reportAsMarkdown))({ known: knownSecretsOf(session) })}
+          text={async () => (await markdownWriter())({ known: knownSecretsOf(session) })}
         />
         <IconButton
           label="Export as Markdown"
@@ -70,7 +73,7 @@ export function VerdictBar({ summary }: { summary: Summary }): JSX.Element {
             maskedExport.start({
               name: 'webmcp-audit.md',
               type: 'text/markdown',
-              write: await writer(reportAsMarkdown),
+              write: await markdownWriter(),
             })
           }
         />
