@@ -36,8 +36,10 @@ export const checkOpenAiTools = firstOf(({ name, schema }, index) => {
   return undefined;
 });
 
-export const checkGeminiTools = firstOf(
-  ({ schema }, index) =>
-    hasNode(schema, (node) => node.enum?.includes?.('')) &&
-    `GenerateContentRequest.tools[0].function_declarations[${index}].parameters.enum[0]: cannot be empty`,
-);
+export const checkGeminiTools = firstOf(({ schema }, index) => {
+  const place = `GenerateContentRequest.tools[0].function_declarations[${index}].parameters`;
+  if (hasNode(schema, (node) => node.enum?.includes?.(''))) return `${place}.enum[0]: cannot be empty`;
+  if (hasNode(schema, (node) => node.type === 'array' && !node.items))
+    return `${place}.items: missing field.`;
+  return undefined;
+});

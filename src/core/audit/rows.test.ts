@@ -19,7 +19,7 @@ test.each(['tool', 'rule'] as const)(
     const rows = rowsOf(findings, by).filter(({ isGroup }) => !isGroup);
     expect(rows.map((row) => row.findings.map(keyFactsOf))).toEqual([
       ['38 / 30'],
-      ['crates OpenAI'],
+      ['crates OpenAI, Gemini'],
       ['skuu'],
       ['sku', 'size'],
     ]);

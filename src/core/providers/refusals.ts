@@ -43,7 +43,7 @@ function breachesAtRoot(root: Json): Breach[] {
   for (const keyword of ['enum', 'not'])
     if (keyword in root)
       breaches.push({ restriction: 'root-enum-or-not', path: [keyword], repair: 'wrap-root' });
-  // The errors on record all name the root's properties, so deeper keys are let through.
+  // Anthropic's rule is about the root's properties only.
   for (const [key] of entriesOf(root.properties))
     if (!PROPERTY_KEY.test(key))
       breaches.push({ restriction: 'property-key', path: ['properties', key], repair: 'rename-key' });

@@ -34,15 +34,16 @@ export interface Restriction {
 export const MAX_TOOLS = 128;
 
 /**
- * What makes a provider refuse a whole request, outside its strict mode. Most of this is in no provider's
- * docs, so the source is often the API's own error as its users published it.
+ * What makes a provider refuse a whole request, outside its strict mode. Where a provider's own docs were
+ * not found to say so, the source is the API's error as its users published it.
  */
 export const RESTRICTIONS = {
   'root-not-object': {
     what: 'a root without type: "object"',
     fix: 'Add type: "object" to the root.',
     sources: {
-      anthropic: 'Reported in https://github.com/dearlordylord/huly-mcp/issues/66',
+      anthropic:
+        'Its SDK, where `Tool.InputSchema` requires it: anthropics/anthropic-sdk-typescript, messages.ts',
       openai: 'API error in https://github.com/nspady/google-calendar-mcp/issues/39',
     },
     checked: '2027-01-04',
@@ -51,7 +52,8 @@ export const RESTRICTIONS = {
     what: 'anyOf, oneOf or allOf at the root',
     fix: 'List all parameters under properties and check their combination in code, or make one tool for each variant.',
     sources: {
-      anthropic: 'API error in https://github.com/anthropics/claude-code/issues/40075',
+      anthropic:
+        'Its docs: https://code.claude.com/docs/en/mcp, "Tool input schemas with a root-level combinator"',
       openai: 'API error in https://github.com/nspady/google-calendar-mcp/issues/39',
     },
     checked: '2027-01-04',
@@ -65,39 +67,48 @@ export const RESTRICTIONS = {
   'property-key': {
     what: 'a parameter name that is not 1 to 64 of A-Z, a-z, 0-9, _ . and -',
     fix: 'Rename the parameter. In a form, that is the name of the field.',
-    sources: { anthropic: 'API error "input_schema.properties: Property keys should match pattern"' },
+    // Google's SDK documents a narrower rule, without . and -, but no error for breaking it was found.
+    sources: {
+      anthropic: 'Its docs: https://code.claude.com/docs/en/mcp, "Tools with invalid input schemas"',
+    },
     checked: '2027-01-04',
   },
   'array-without-items': {
     what: 'an array without items',
     fix: 'Add items, such as items: { type: "string" }.',
-    sources: { openai: 'API error in https://github.com/digitalocean-labs/mcp-digitalocean/issues/265' },
+    sources: {
+      openai: 'API error in https://github.com/digitalocean-labs/mcp-digitalocean/issues/265',
+      gemini: 'API error in https://github.com/cline/cline/issues/7339',
+    },
     checked: '2027-01-04',
   },
   'empty-enum-value': {
     what: 'an empty string in an enum',
     fix: 'Remove it and make the parameter optional. In a form, it comes from <option value="">: give that a value.',
-    sources: { gemini: 'API error "enum[0]: cannot be empty"' },
+    sources: { gemini: 'API error in https://github.com/Bobsilvio/ha-claude/pull/32' },
     checked: '2027-01-04',
   },
   'mixed-enum': {
     what: 'an enum whose values are not all of one simple type, its own',
     fix: 'Give all values the type of the parameter.',
-    sources: { gemini: '@ai-sdk/google 3.0, convert-json-schema-to-openapi-schema.ts' },
+    sources: { gemini: '@ai-sdk/google 3.0.152, where `addEnumToSchema` throws' },
     checked: '2027-01-04',
     isSdkOnly: true,
   },
   'reference-outside-defs': {
     what: 'a $ref to anything but an entry of $defs or definitions',
     fix: 'Write the schema out in place, or move it to $defs.',
-    sources: { gemini: '@ai-sdk/google 3.0, convert-json-schema-to-openapi-schema.ts' },
+    sources: { gemini: '@ai-sdk/google 3.0.152, where `getReferencedDefinition` throws' },
     checked: '2027-01-04',
     isSdkOnly: true,
   },
   'too-many-tools': {
     what: `more than ${MAX_TOOLS} tools`,
     fix: 'Register only the tools that are usable on the current screen.',
-    sources: { openai: 'API reference of Chat Completions, `tools`, as client libraries quote it' },
+    // Its OpenAPI file gives this limit for Assistants and for the older `functions`, and none for Responses.
+    sources: {
+      openai: 'API error of Chat Completions in https://github.com/musistudio/claude-code-router/issues/686',
+    },
     checked: '2027-01-04',
   },
 } as const satisfies Record<string, Restriction>;
