@@ -12,9 +12,9 @@ export const readOnlyHintMissing: Rule = {
   id: 'read-only-hint-missing',
   level: 'info',
   isGuess: true,
-  title: 'Only reads, but lacks readOnlyHint',
+  title: 'Sounds read-only, but lacks readOnlyHint',
   why: 'Agents take it for a tool that changes things, and may ask the person before each call.',
-  fix: 'Add annotations: { readOnlyHint: true }, if it changes nothing, not even the view.',
+  fix: 'Add annotations: { readOnlyHint: true }, if it changes nothing, not even the view. If it does, say so in the description.',
   tool(tool) {
     if (tool.kind === 'form' || effectOf(tool) !== 'may-change-state' || isForDebugging(tool)) return [];
     if (tool.declaration?.annotations?.readOnlyHint === false) return [];
