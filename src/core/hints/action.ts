@@ -28,7 +28,7 @@ const wordSet = (words: string): Set<string> => new Set(words.split(/\s+/));
 const VERBS: Record<ActionKind, Set<string>> = {
   read: wordSet(`get list search find read fetch query lookup look retrieve return describe check count browse
     scrape crawl extract download export summarize summarise analyze analyse compare calculate estimate validate
-    verify inspect discover explore report provide enumerate research`),
+    verify inspect discover explore report provide enumerate research convert load`),
   view: wordSet(`show view preview open close navigate go scroll zoom focus highlight select filter sort display
     prepare draft fill`),
   write:
@@ -41,7 +41,8 @@ const VERBS: Record<ActionKind, Set<string>> = {
     archive restore assign toggle enable disable apply like unlike follow unfollow vote pin unpin subscribe
     unsubscribe empty leave void reblog resolve reopen decline dismiss star unstar mute unmute lock unlock block
     unblock react renew unarchive join append replace upsert patch generate trigger retry duplicate clone import record
-    favorite unfavorite bookmark hide unhide trash rotate`),
+    favorite unfavorite bookmark hide unhide trash rotate ingest index repay borrow deposit rent push flush prune
+    respond perform`),
 };
 
 /** These are nouns too, as in `place_details`, so they are the verb only where nothing else is. */
@@ -50,14 +51,20 @@ const ALSO_NOUNS =
   set change upload place process run start stop merge deploy post reply comment forward invite share book reserve
   order purchase checkout refund charge capture transfer wire tip bid email message tweet broadcast schedule issue
   copy mark archive like vote pin empty leave complete open close star lock block patch trigger import report record research favorite
-  bookmark trash`);
+  bookmark trash index load deposit rent push`);
 /** A name that ends in one of these names a thing, not an action. */
 const NOUN_PHRASE =
   /\b(?:details?|info|status|history|summary|options|policy|stats|total|tracking|results?|availability|(?:search|list|lookup|preview|count))$/;
 const PREPOSITION =
-  / (?:to|from|for|by|in|into|on|of|at|with|within|using|via|as|that|which|and|so|about|across|matching)\b/;
+  / (?:to|from|for|by|in|into|on|of|at|with|within|using|via|as|that|which|and|so|about|across|matching|between)\b/;
 const OPENING =
-  /^(?:(?:use )?this (?:tool |function )?(?:to |will )?|tool to )?(?:[a-z]{3,20}(?<!app|rep)ly )?/;
+  /^(?:(?:use )?this (?:tool |function )?(?:to |will )?|(?:a )?tool (?:to|that) )?(?:[a-z]{3,20}(?<!app|rep)ly )?/;
+/** As in "[Requires login] Posts a reply." */
+const TAG = /^\[[^\]]*\]\s*/;
+const RUNS = /^(?:run|execute|perform)$/;
+const READINGS = /\b(?:search(?:es)?|lookups?|research)$/;
+/** As in "Sends (or resends) the invitation." */
+const ASIDE = /\([^()]*\)/g;
 const SUMMARY_LENGTH = 240;
 
 const KINDS = new Map(
@@ -86,10 +93,14 @@ function actionAt(words: string[], index: number, verb = words[index] ?? ''): Ac
 }
 
 function describedAction(summary: string): Action | undefined {
-  const words = wordsOfProse(summary).replace(OPENING, '').split(' ');
+  const words = wordsOfProse(summary.replace(ASIDE, ' ')).replace(OPENING, '').split(' ');
   const [first = ''] = words;
   const forms = [first, first.replace(/s$/, ''), first.replace(/es$/, ''), first.replace(/ies$/, 'y')];
-  return actionAt(words, 0, forms.find(kindOf));
+  const action = actionAt(words, 0, forms.find(kindOf));
+  // To run a search is to search.
+  return action && RUNS.test(action.verb) && READINGS.test(action.object)
+    ? { ...action, verb: 'search', kind: 'read' }
+    : action;
 }
 
 function namedAction(name: string, described?: Action): Action | undefined {
@@ -98,7 +109,9 @@ function namedAction(name: string, described?: Action): Action | undefined {
   if (repeated >= 0) return actionAt(words, repeated);
   const plain = words.findIndex((word) => kindOf(word) && !ALSO_NOUNS.has(word));
   // In `list_pay_runs`, the leading verb wins over a later one, unless that ends the name.
-  const leads = kindOf(words[0] ?? '') === 'read' && plain < words.length - 1;
+  const [first = ''] = words;
+  const mayLead = kindOf(first) === 'read' || (plain >= 0 && /^(?:set|update)$/.test(first));
+  const leads = mayLead && plain < words.length - 1;
   if (leads || plain >= 0) return actionAt(words, leads ? 0 : plain);
   const reading = words.findIndex((word) => kindOf(word) === 'read');
   if (reading >= 0 && described?.kind !== 'write') return actionAt(words, reading);
@@ -118,6 +131,7 @@ export function readTool(tool: ToolDefinition): Reading {
   const [summary = ''] = tool.description
     .trimStart()
     .slice(0, SUMMARY_LENGTH)
+    .replace(TAG, '')
     .split(/(?<!\be\.g|\bi\.e)[.!?](?:\s|$)|\n\s*\n/, 1);
   const described = describedAction(summary);
   const reading = { name, summary, described, named: namedAction(name, described) };
@@ -128,9 +142,15 @@ export function readTool(tool: ToolDefinition): Reading {
 /** What the summary goes on to say: `completes the order` in "Checks the cart and completes the order". */
 export function laterActions(summary: string): Action[] {
   return summary
-    .split(/ (?:and|then) /)
+    .split(/ (?:and|then) |; /)
     .slice(1)
     .flatMap((clause) => describedAction(clause) ?? []);
+}
+
+/** Each verb of an opening such as "Create, update or delete an option", with the object that they share. */
+export function alternativeActions(summary: string): Action[] {
+  const [, list = '', object = ''] = /^((?:\w+(?:,? (?:or|and) |, |\/))+\w+) (.*)/.exec(summary) ?? [];
+  return list.split(/\W+/).flatMap((verb) => describedAction(`${verb} ${object}`) ?? []);
 }
 
 /** The name is believed before the description. */

@@ -19,7 +19,7 @@ export function clueIn(path: JsonPath, text: string, message: string, part = tex
 
 /** A pattern for any of these whole words or phrases, alone or in the plural. */
 export function nouns(list: string, after = ''): RegExp {
-  return new RegExp(`\\b(?:${list.split(/,\s*/).join('|')})(?:e?s)?\\b${after}`);
+  return new RegExp(`\\b(?:${list.split(/,\s+/).join('|')})(?:e?s)?\\b${after}`);
 }
 
 /** The first top-level parameter whose words match. */

@@ -4,7 +4,7 @@ import { violationOnName } from '../wording.ts';
 
 /** These are as often said of a search or a calculation. */
 const MAY_ONLY_COMPUTE =
-  /^(?:run|execute|process|generate|resolve|make|apply|complete|confirm|start|stop|capture)$/;
+  /^(?:run|execute|perform|index|process|generate|resolve|make|apply|complete|confirm|start|stop|capture)$/;
 
 export const readOnlySoundsLikeWrite: Rule = {
   id: 'read-only-sounds-like-write',
