@@ -1,8 +1,6 @@
 import type { NotInspected } from '../core/audit/finding.ts';
 import { reportOf } from '../core/audit/report.ts';
 import { summarize } from '../core/audit/summary.ts';
-import { inventoryOf } from '../core/check/inventory.ts';
-import { exportTools } from '../core/export/export-tools.ts';
 import { type Allowance, isAllowed } from '../core/model/allow-list.ts';
 import type { Frame } from '../core/model/frame.ts';
 import { LIMITS } from '../core/model/limits.ts';
@@ -14,12 +12,10 @@ import { toolsReady } from '../state/session/page-load.ts';
 import { createSession, type Session } from '../state/session/session.ts';
 import { waitUntil, withTimeout } from '../state/session/wait-for.ts';
 import { findSources } from '../state/source/finding-sources.ts';
-import { runSuite } from '../state/suites/run-suite.ts';
 import { callTool } from './call.ts';
 import { reportRecentCalls } from './call-report.ts';
 import { listTools } from './listing.ts';
 import { maskOf } from './masking.ts';
-import { probePage } from './probe.ts';
 import { type SuiteAudit, startSuiteAudit } from './suite-audit.ts';
 
 /** The page as it loaded. */
@@ -105,12 +101,16 @@ export function createHeadlessApi(tab: Tab): HeadlessApi {
     },
 
     inventory: inTurn(async ({ secrets }) => {
+      const { inventoryOf } = await import('../core/check/inventory.ts');
       const { tools = frames.tools.peek(), audit } = visit.suiteAudit ?? {};
       const calls = audit?.calls ?? session.timeline.calls.peek();
       return inventoryOf(tools, calls, maskOf(session, secrets, calls));
     }),
 
-    exportTools: inTurn(async () => JSON.parse(exportTools(frames.tools.peek()))),
+    exportTools: inTurn(async () => {
+      const { exportTools } = await import('../core/export/export-tools.ts');
+      return JSON.parse(exportTools(frames.tools.peek()));
+    }),
 
     list: inTurn(async (request) => {
       const isFrozen = visit.isFrozen || !(await toolsReady(session, lifetime));
@@ -129,6 +129,7 @@ export function createHeadlessApi(tab: Tab): HeadlessApi {
     probe: inTurn(async (request) => {
       // An allowed tool may lead to another screen, and the audit must still have this one's tools.
       visit.suiteAudit ??= await startSuiteAudit(session);
+      const { probePage } = await import('./probe.ts');
       const reports = await probePage(session, request, (tool) => isAllowed(allowed, tool, visit.site));
       await visit.suiteAudit.extend([]);
       return reports;
@@ -141,6 +142,7 @@ export function createHeadlessApi(tab: Tab): HeadlessApi {
       const onToolsSeen = (tools: Tool[]): void => {
         met = tools;
       };
+      const { runSuite } = await import('../state/suites/run-suite.ts');
       const report = await runSuite(session, suite, { site, secrets, mutedRules, startAddress, onToolsSeen });
       await visit.suiteAudit.extend(met);
       return report;

@@ -9,7 +9,7 @@ import { effectsStore } from '../state/effects/effects.ts';
 import { pageSettled } from '../state/session/page-waits.ts';
 import type { Session } from '../state/session/session.ts';
 import { waitUntil } from '../state/session/wait-for.ts';
-import { validateValue } from '../state/worker/validator.ts';
+import { type Validation, validateValue } from '../state/worker/validator.ts';
 import { reportCall } from './call-report.ts';
 import { maskOf } from './masking.ts';
 
@@ -34,11 +34,9 @@ async function findTool(session: Session, request: HeadlessCall, stop: AbortSign
   return { status: 'not-found', nearest: nearestName(request.tool, names) };
 }
 
-async function checkInput(session: Session, tool: Tool, request: HeadlessCall): Promise<Refusal | undefined> {
-  if (request.force || tool.inputSchema === undefined) return undefined;
-  const { issues } = await validateValue(tool.inputSchema, request.input);
+function refusalOf(session: Session, { issues }: Validation, request: HeadlessCall): Refusal | undefined {
   const faults = issues.filter(({ unchecked }) => !unchecked);
-  if (faults.length === 0) return undefined;
+  if (request.force || faults.length === 0) return undefined;
   return { status: 'invalid', issues: maskOf(session, request.secrets)(describeIssues(faults)) };
 }
 
@@ -82,15 +80,16 @@ export async function callTool(
 ): Promise<CallAnswer> {
   const tool = await findTool(session, request, stop);
   if ('status' in tool) return tool;
-  const { name, frame } = tool;
-  const refusal = await checkInput(session, tool, request);
+  const { name, frame, inputSchema } = tool;
+  const validation = inputSchema === undefined ? undefined : await validateValue(inputSchema, request.input);
+  const refusal = validation && refusalOf(session, validation, request);
   if (refusal) return refusal;
   await effectsStore(session).whenWatching(frame.documentId);
   const call = await send(session, tool, request, stop);
   // Hook libraries register a tool anew as they render. The new definition is checked like the old.
   if (call && session.runner.wasOutdated(call) && renewals < MAX_RENEWALS)
     return callTool(session, request, site, stop, renewals + 1);
-  if (call) return { status: 'sent', call: await reportCall(session, call, request.secrets) };
+  if (call) return { status: 'sent', call: await reportCall(session, call, request.secrets, { validation }) };
   return {
     status: 'declined',
     subject: consentSubjectOf(tool),

@@ -128,6 +128,8 @@ export interface HeadlessApi {
 export interface HeadlessPage {
   /** Opens a tab to inspect, and watches it from before its first request. Gives its id. */
   openTab(): Promise<number>;
+  /** The same for the blank tab that the browser started with. */
+  adoptTab(): Promise<number>;
   /** Needs a user gesture. */
   showSidePanel(): Promise<void>;
   /** Both ways travel as JSON text, which keeps a key such as `__proto__` intact. */

@@ -1,4 +1,4 @@
-import { type BrowserContext, type CDPSession, chromium } from 'playwright';
+import type { BrowserContext, CDPSession } from 'playwright';
 import { ensureBrowser } from './ensure-browser.ts';
 import { explainFailedStart } from './failed-start.ts';
 import {
@@ -8,6 +8,7 @@ import {
   WEBMCP_FEATURE,
   withFeatures,
 } from './flags.ts';
+import { loadPlaywright } from './playwright.ts';
 
 // Our --enable-features replaces Playwright's, so its features are repeated here.
 const PLAYWRIGHT_FEATURES = ['CDPScreenshotNewSurface', 'SkipListAccountsWithoutGaiaCookies'];
@@ -50,8 +51,8 @@ export async function launchAutomatedBrowser({
   args = [],
 }: AutomatedBrowserOptions = {}): Promise<AutomatedBrowser> {
   const features = webmcp ? [...PLAYWRIGHT_FEATURES, WEBMCP_FEATURE] : PLAYWRIGHT_FEATURES;
-  const context = await chromium
-    .launchPersistentContext(profile, {
+  const context = await loadPlaywright()
+    .chromium.launchPersistentContext(profile, {
       executablePath: ensureBrowser(),
       headless,
       // Some policies leave the browser running, but silent.

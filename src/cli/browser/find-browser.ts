@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { chromium } from 'playwright';
 import which from 'which';
 import { UserError } from '../user-error.ts';
+import { loadPlaywright } from './playwright.ts';
 
 const MAC_APPS = ['Google Chrome', 'Chromium', 'Microsoft Edge'];
 const WINDOWS_APPS = [
@@ -33,11 +33,17 @@ function usualInstallations(): string[] {
   return LINUX_COMMANDS;
 }
 
+const firstExecutable = (names: string[]): string | undefined =>
+  names.map((name) => which.sync(name, { nothrow: true })).find((file) => file !== null);
+
 /** `CHROME_PATH`, else an installed Chrome, Chromium or Edge, else Playwright's download. */
 export function findBrowser(): string | undefined {
   const chosen = process.env.CHROME_PATH;
-  const candidates = chosen ? [chosen] : [...usualInstallations(), chromium.executablePath()];
-  const found = candidates.map((name) => which.sync(name, { nothrow: true })).find((file) => file !== null);
-  if (chosen && !found) throw new UserError(`CHROME_PATH is "${chosen}", which is not an executable file.`);
+  if (!chosen)
+    return (
+      firstExecutable(usualInstallations()) ?? firstExecutable([loadPlaywright().chromium.executablePath()])
+    );
+  const found = firstExecutable([chosen]);
+  if (!found) throw new UserError(`CHROME_PATH is "${chosen}", which is not an executable file.`);
   return found;
 }

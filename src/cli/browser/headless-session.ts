@@ -1,11 +1,10 @@
-import type { BrowserContext, Page } from 'playwright';
+import type { BrowserContext } from 'playwright';
 import { UserError } from '../user-error.ts';
 import { launchAutomatedBrowser, UNATTENDED_ARGS } from './automated-browser.ts';
 import { loadExtension } from './extension.ts';
 import { causeOf, connectTab, type HeadlessTab } from './headless-tab.ts';
+import { type HostPage, openHostPage } from './host-page.ts';
 import { guardNavigations } from './navigation-guard.ts';
-
-const HEADLESS_PAGE = 'src/headless/index.html';
 
 export interface BrowserOptions {
   storageState?: string;
@@ -32,38 +31,27 @@ async function restoreState(context: BrowserContext, file: string): Promise<void
   });
 }
 
-async function openTab(host: Page): Promise<HeadlessTab> {
+async function openTab(context: BrowserContext, host: HostPage): Promise<HeadlessTab> {
   const [page, id] = await Promise.all([
     // A page in another tab may open a pop-up meanwhile.
-    host
-      .context()
-      .waitForEvent('page', async (opened) => opened.url() === 'about:blank' && !(await opened.opener())),
-    host.evaluate(() => webmcpHeadless.openTab()),
+    context.waitForEvent(
+      'page',
+      async (opened) => opened.url() === 'about:blank' && !(await opened.opener()),
+    ),
+    host.ask('openTab'),
   ]);
   return connectTab(host, id, page);
 }
 
-async function connect(
-  context: BrowserContext,
-  extensionId: string,
-  headed?: boolean,
-): Promise<HeadlessSession> {
-  const host = context.pages()[0] ?? (await context.newPage());
-  await host.goto(`chrome-extension://${extensionId}/${HEADLESS_PAGE}`);
-  let hasCrashed = false;
-  host.on('crash', () => {
-    hasCrashed = true;
-  });
-  const first = await openTab(host);
-  if (headed) await host.evaluate(() => webmcpHeadless.showSidePanel());
+function sessionOf(context: BrowserContext, host: HostPage, first: HeadlessTab): HeadlessSession {
   let opening: Promise<unknown> = Promise.resolve();
   return {
     ...first,
-    isAlive: () => !hasCrashed && !host.isClosed(),
+    isAlive: host.isAlive,
     closeTab: first.close,
     // One at a time, since only their order ties Playwright's pages to the extension's tabs.
     newTab() {
-      const tab = opening.then(() => openTab(host));
+      const tab = opening.then(() => openTab(context, host));
       opening = tab.catch(() => {});
       return tab;
     },
@@ -85,7 +73,11 @@ export async function startHeadlessSession({
   try {
     if (storageState) await restoreState(context, storageState);
     if (mayOpen) await guardNavigations(cdp, mayOpen);
-    return await connect(context, await loadExtension(cdp), headed);
+    const page = context.pages()[0] ?? (await context.newPage());
+    const host = await openHostPage(context, cdp, await loadExtension(cdp));
+    const first = await connectTab(host, await host.ask('adoptTab'), page);
+    if (headed) await host.ask('showSidePanel');
+    return sessionOf(context, host, first);
   } catch (error) {
     await context.close();
     throw error;

@@ -3,6 +3,7 @@ import type { PageOutline } from '../../core/check/outline.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import type { HeadlessApi, PageStatus } from '../../protocol/headless.ts';
 import { UserError } from '../user-error.ts';
+import type { HostPage } from './host-page.ts';
 import { readOutline } from './page-outline.ts';
 import { watchForQuiet } from './quiet.ts';
 
@@ -63,8 +64,8 @@ async function load(page: Page, url: string, seconds: number): Promise<void> {
   requireSuccess(response);
 }
 
-/** `host` is the extension's headless page, which has a session for the tab with this id. */
-export async function connectTab(host: Page, tabId: number, page: Page): Promise<HeadlessTab> {
+/** `host` has a session for the tab with this id. */
+export async function connectTab(host: HostPage, tabId: number, page: Page): Promise<HeadlessTab> {
   const quiet = await watchForQuiet(page);
   let loss: ReturnType<HeadlessTab['loss']>;
   page.on('crash', () => {
@@ -79,13 +80,7 @@ export async function connectTab(host: Page, tabId: number, page: Page): Promise
   const remote =
     (method: keyof HeadlessApi) =>
     async <Answer>(request: object): Promise<Answer> =>
-      JSON.parse(
-        await host.evaluate(([id, name, text]) => webmcpHeadless.request(id, name, text), [
-          tabId,
-          method,
-          JSON.stringify(request),
-        ] as const),
-      );
+      JSON.parse(await host.ask('request', tabId, method, JSON.stringify(request)));
 
   /** The page gets `wait`, and more while it has no tool. Either ends early once the page has nothing left to do. */
   async function awaitTools({ wait }: LoadOptions): Promise<PageStatus> {
