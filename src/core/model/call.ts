@@ -113,18 +113,19 @@ export function readResult(outcome: Returned): ResultReading {
   return reading;
 }
 
+const failures = new WeakMap<Returned, string | undefined>();
+
 /** The message of a failure that the tool reported in its result. */
 export function reportedFailure(outcome: Outcome): string | undefined {
-  return outcome.status === 'returned' && mayReportFailure(outcome.text)
-    ? readResult(outcome).failure
-    : undefined;
+  if (outcome.status !== 'returned') return undefined;
+  if (!failures.has(outcome))
+    failures.set(outcome, mayReportFailure(outcome.text) ? readResult(outcome).failure : undefined);
+  return failures.get(outcome);
 }
 
 export type Verdict = 'pending' | 'succeeded' | 'failed' | 'cancelled' | 'refused' | 'unknown';
 
-const verdicts = new WeakMap<Outcome, Verdict>();
-
-function judge(outcome: Outcome): Verdict {
+export function verdictOf({ outcome }: CallRecord): Verdict {
   switch (outcome.status) {
     case 'running':
     case 'waiting':
@@ -136,12 +137,6 @@ function judge(outcome: Outcome): Verdict {
     default:
       return outcome.status;
   }
-}
-
-export function verdictOf({ outcome }: CallRecord): Verdict {
-  const verdict = verdicts.get(outcome) ?? judge(outcome);
-  verdicts.set(outcome, verdict);
-  return verdict;
 }
 
 /** The form held a password that is not in the input, so the same input would not make the same call. */
