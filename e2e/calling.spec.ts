@@ -1,8 +1,6 @@
 import { expect, PANELS, pageWith, runsOn, test } from './support/fixtures.ts';
 import { blockOn } from './support/site.ts';
 
-test.use({ sharedSidePanel: true });
-
 const BUY = `function addBuy() {
   add('buy', {
     inputSchema: { type: 'object', properties: { item: { type: 'string' } } },

@@ -48,6 +48,8 @@ const WAYS_OUT = {
   },
 };
 
+test.use({ ownBrowser: true });
+
 /** Sites with a strict policy deny the first way out of the cache. */
 const STRICT = { 'Permissions-Policy': 'idle-detection=(), unload=(), usb=(), serial=()' };
 

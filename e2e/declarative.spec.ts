@@ -2,8 +2,6 @@ import { callAsAgent, callFromPage } from './support/callers.ts';
 import { expect, PANELS, test } from './support/fixtures.ts';
 import { expectGoodLook } from './support/look.ts';
 
-test.use({ sharedSidePanel: true });
-
 const NOTE_FORM = `
   <form toolname="note" tooldescription="Leave a note">
     <input name="text" aria-label="Text"><input name="shelf" value="top"><input name="pass" type="password" value="hunter2">

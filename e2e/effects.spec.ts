@@ -11,10 +11,14 @@ const highlighted = (page: Page) =>
   page.evaluate(() => document.getAnimations().map(({ effect }) => effect.target.outerHTML));
 
 for (const build of BUILDS) {
-  test(`the effects of a React app's tools, in ${build}`, async ({ page, reactApp, inspect }) => {
+  const kind = build === 'development' ? 'side' : 'devtools';
+  test(`${kind} panel: the effects of a React app's tools, in ${build}`, async ({
+    page,
+    reactApp,
+    inspect,
+  }) => {
     const app = await reactApp(build);
     await app.open(page, '/stock');
-    const kind = build === 'development' ? 'side' : 'devtools';
     const ui = await inspect(kind);
 
     await ui.open('set_reorder_level');
@@ -53,11 +57,9 @@ for (const build of BUILDS) {
   });
 }
 
-test('effects say what a person would see, leave the page as it was, and are exported masked', async ({
-  page,
-  site,
-  inspect,
-}) => {
+test('effects say what a person would see, leave the page as it was, and are exported masked', {
+  tag: '@devtools',
+}, async ({ page, site, inspect }) => {
   const html = `<style>.closed { display: none }</style>
     <p id="ticker">Visitors 0</p>
     <h2>Plants</h2><ul id="plants"></ul>

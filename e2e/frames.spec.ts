@@ -1,8 +1,6 @@
 import { serveOnLoopback } from '../src/cli/open/loopback.ts';
 import { expect, PANELS, pageWith, test } from './support/fixtures.ts';
 
-test.use({ sharedSidePanel: true });
-
 const ping = (answer, options = '{}') =>
   pageWith(`add('ping', { execute: () => 'from ${answer}', options: ${options} })`);
 const quoted = (html) => html.replaceAll('"', '&quot;');

@@ -3,8 +3,6 @@ import { expect, PANELS, pageWith, runsOn, test } from './support/fixtures.ts';
 import { trialToken } from './support/origin-trial.ts';
 import { shim } from './support/stand-ins.ts';
 
-test.use({ sharedSidePanel: true });
-
 const NOTE = "{ type: 'object', properties: { note: { type: 'string' } } }";
 const TOOLS = `add('buy', { annotations: { consequentialHint: true } }); add('echo', { inputSchema: ${NOTE} });`;
 const packageScript = (name) => readFileSync(`node_modules/@mcp-b/${name}/dist/index.iife.js`, 'utf8');

@@ -16,32 +16,36 @@ const read = async () => [
   (await globalThis.chrome?.storage?.session.get())?.kept,
 ];
 
-test('a shared browser keeps nothing of the test before', async ({
-  page,
-  site,
-  context,
-  inspect,
-  testBrowser,
-}) => {
-  const url = site.serve('/', pageWith("add('ping')"));
-  await page.goto(url);
-  const ui = await inspect();
-  await inspect('devtools');
-  await context.newPage();
-  await Promise.all([page.evaluate(store), ui.panel.evaluate(store)]);
-  await context.addCookies([{ name: 'kept', value: 'yes', url }]);
-  const heard = [];
-  context.on('request', (request) => heard.push(request.url()));
+test.describe(() => {
+  test.use({ sharedSidePanel: false });
 
-  await testBrowser.reset();
+  test('a shared browser keeps nothing of the test before', async ({
+    page,
+    site,
+    context,
+    inspect,
+    testBrowser,
+  }) => {
+    const url = site.serve('/', pageWith("add('ping')"));
+    await page.goto(url);
+    const ui = await inspect();
+    await inspect('devtools');
+    await context.newPage();
+    await Promise.all([page.evaluate(store), ui.panel.evaluate(store)]);
+    await context.addCookies([{ name: 'kept', value: 'yes', url }]);
+    const heard = [];
+    context.on('request', (request) => heard.push(request.url()));
 
-  expect(context.pages().map((open) => open.url())).toEqual(['about:blank']);
-  const [tab] = context.pages();
-  expect(await tab.evaluate('history.length')).toBe(1);
-  await tab.goto(url);
-  const { panel } = await inspect('side', tab);
-  for (const world of [tab, panel]) expect(await world.evaluate(read)).toEqual(Array(5).fill(undefined));
-  expect([await context.cookies(), heard]).toEqual([[], []]);
+    await testBrowser.reset();
+
+    expect(context.pages().map((open) => open.url())).toEqual(['about:blank']);
+    const [tab] = context.pages();
+    expect(await tab.evaluate('history.length')).toBe(1);
+    await tab.goto(url);
+    const { panel } = await inspect('side', tab);
+    for (const world of [tab, panel]) expect(await world.evaluate(read)).toEqual(Array(5).fill(undefined));
+    expect([await context.cookies(), heard]).toEqual([[], []]);
+  });
 });
 
 test('a shared devtools window keeps no panel, history or storage of the test before', async ({
@@ -75,30 +79,28 @@ test('a shared devtools window keeps no panel, history or storage of the test be
   expect([page.isClosed(), context.pages().length]).toEqual([true, 1]);
 });
 
-test.describe(() => {
-  test.use({ sharedSidePanel: true });
+test('a shared side panel keeps nothing stored, and leaves a tab alone until it is asked for', async ({
+  site,
+  context,
+  extension,
+  inspect,
+  testBrowser,
+}) => {
+  const first = await inspect();
+  await first.panel.evaluate(store);
+  await testBrowser.reset();
+  expect(await first.panel.evaluate(read)).toEqual(Array(5).fill(undefined));
+  const tab = testBrowser.firstTab;
+  await tab.goto(site.serve('/', pageWith("add('ping')")));
+  const isRead = async () =>
+    (await inContentWorlds(tab, extension.id, 'webmcpBridge.isReading()')).includes(true);
+  await expect(first.view).not.toContainText('ping');
+  expect(await isRead()).toBe(false);
 
-  test('a shared side panel leaves a tab alone until it is asked for', async ({
-    site,
-    context,
-    extension,
-    inspect,
-    testBrowser,
-  }) => {
-    const first = await inspect();
-    await testBrowser.reset();
-    const tab = testBrowser.firstTab;
-    await tab.goto(site.serve('/', pageWith("add('ping')")));
-    const isRead = async () =>
-      (await inContentWorlds(tab, extension.id, 'webmcpBridge.isReading()')).includes(true);
-    await expect(first.view).not.toContainText('ping');
-    expect(await isRead()).toBe(false);
+  const second = await inspect('side', tab);
+  await second.expectTools(['ping']);
+  expect([second.panel === first.panel, await isRead()]).toEqual([true, true]);
 
-    const second = await inspect('side', tab);
-    await second.expectTools(['ping']);
-    expect([second.panel === first.panel, await isRead()]).toEqual([true, true]);
-
-    await testBrowser.share(undefined);
-    expect(context.pages()).toEqual([tab]);
-  });
+  await testBrowser.share(undefined);
+  expect(context.pages()).toEqual([tab]);
 });

@@ -142,17 +142,24 @@ test("after a reload, the input is kept and the call goes to the frame's new doc
   await expect(ui.result).toContainText(`kept ${await page.frames()[1].evaluate('performance.timeOrigin')}`);
 });
 
-test("the toolbar badge counts the tools of all the tab's frames", async ({ page, site, extension }) => {
-  const framed = site.serve('/framed', pageWith("add('a'); add('b')"), { origin: site.crossOrigin });
-  const near = site.serve('/near', pageWith("add('c')"));
-  await page.goto(
-    site.serve('/', `${where}<iframe allow="tools" src="${framed}"></iframe><iframe src="${near}"></iframe>`),
-  );
-  await expect.poll(() => extension.badgeText(page)).toBe('4');
-  await page.evaluate("document.querySelector('iframe').remove()");
-  await expect.poll(() => extension.badgeText(page)).toBe('2');
-  await page.evaluate("document.querySelector('iframe').remove()");
-  await expect.poll(() => extension.badgeText(page)).toBe('1');
-  await page.goto(site.serve('/none', '<p>Nothing'));
-  await expect.poll(() => extension.badgeText(page)).toBe('');
+test.describe('with no panel open', () => {
+  test.use({ sharedSidePanel: false });
+
+  test("the toolbar badge counts the tools of all the tab's frames", async ({ page, site, extension }) => {
+    const framed = site.serve('/framed', pageWith("add('a'); add('b')"), { origin: site.crossOrigin });
+    const near = site.serve('/near', pageWith("add('c')"));
+    await page.goto(
+      site.serve(
+        '/',
+        `${where}<iframe allow="tools" src="${framed}"></iframe><iframe src="${near}"></iframe>`,
+      ),
+    );
+    await expect.poll(() => extension.badgeText(page)).toBe('4');
+    await page.evaluate("document.querySelector('iframe').remove()");
+    await expect.poll(() => extension.badgeText(page)).toBe('2');
+    await page.evaluate("document.querySelector('iframe').remove()");
+    await expect.poll(() => extension.badgeText(page)).toBe('1');
+    await page.goto(site.serve('/none', '<p>Nothing'));
+    await expect.poll(() => extension.badgeText(page)).toBe('');
+  });
 });

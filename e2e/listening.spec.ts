@@ -14,6 +14,9 @@ const COUNTER = `var uses = [];
     Object.defineProperty(owner, key, { ...descriptor, [part]: new Proxy(descriptor[part], { apply }) });
   }`;
 
+// These count on no panel being open at first.
+test.use({ sharedSidePanel: false });
+
 test.describe(() => {
   test.use({ preinstalled: false });
 

@@ -5,7 +5,7 @@ for (const [shape, [kind, dock]] of Object.entries(SHAPES)) {
   test.describe(() => {
     test.use({ dock });
 
-    test(`${shape}: every view passes axe and fits, light and dark`, async ({
+    test(`${kind} panel, ${shape}: every view passes axe and fits, light and dark`, async ({
       page,
       demo,
       site,

@@ -1,7 +1,5 @@
 import { expect, PANELS, pageWith, test } from './support/fixtures.ts';
 
-test.use({ sharedSidePanel: true });
-
 const REGISTRATIONS = `var errors = [];
 async function register(name, description) {
   try { await document.modelContext.registerTool({ name, description, execute() {} }) }

@@ -3,14 +3,15 @@ import { expectGoodLook } from './support/look.ts';
 import { BUILDS, test } from './support/react-app.ts';
 
 for (const build of BUILDS) {
-  test(`${build}: a hook's result reads as a table, and another route's findings leave the verdict`, async ({
+  const kind = build === 'development' ? 'side' : 'devtools';
+  test(`${kind} panel, ${build}: a hook's result reads as a table, and another route's findings leave the verdict`, async ({
     page,
     reactApp,
     inspect,
   }) => {
     const app = await reactApp(build);
     await app.open(page, '/admin');
-    const ui = await inspect(build === 'development' ? 'side' : 'devtools');
+    const ui = await inspect(kind);
     const verdict = ui.view.getByRole('status').first();
     await ui.run('export_report');
     await expect(ui.result).toContainText('Failed');
@@ -35,11 +36,9 @@ for (const build of BUILDS) {
   });
 }
 
-test('a fix by hot reload clears its finding, and a tool that is registered on every render gets one', async ({
-  page,
-  reactApp,
-  inspect,
-}) => {
+test('a fix by hot reload clears its finding, and a tool that is registered on every render gets one', {
+  tag: '@devtools',
+}, async ({ page, reactApp, inspect }) => {
   const app = await reactApp('development');
   await app.edit('Admin.tsx', '.repeat(12)', '.repeat(1)');
   await app.edit('Admin.tsx', "name: 'get_on_call'", "name: 'on call'");

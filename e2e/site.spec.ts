@@ -79,7 +79,7 @@ for (const [shape, [kind, dock]] of Object.entries(SHAPES)) {
   test.describe(() => {
     test.use({ dock });
 
-    test(`${shape}: the whole site and a tool's probes pass axe and fit`, async ({
+    test(`${kind} panel, ${shape}: the whole site and a tool's probes pass axe and fit`, async ({
       page,
       reactApp,
       inspect,

@@ -7,6 +7,9 @@ async function startSlowCall(ui, page) {
   await expect.poll(() => runsOn(page)).toEqual(['slow']);
 }
 
+// These break what a shared panel relies on.
+test.use({ sharedSidePanel: false });
+
 test('a call survives the service worker stopping', async ({ page, site, inspect, extension }) => {
   await page.goto(site.serve('/', SLOW));
   const ui = await inspect();

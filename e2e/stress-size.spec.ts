@@ -1,7 +1,5 @@
 import { expect, pageWith, runsOn, test } from './support/fixtures.ts';
 
-test.use({ sharedSidePanel: true });
-
 test('5,000 tools are all listed, and the last can be found and run', async ({
   page,
   site,

@@ -1,8 +1,6 @@
 import { callFromPage } from './support/callers.ts';
 import { expect, pageWith, test } from './support/fixtures.ts';
 
-test.use({ sharedSidePanel: true });
-
 test('the list shows the latest call after it was hidden behind an open one', async ({
   page,
   site,

@@ -4,8 +4,6 @@ import { expect, PANELS, pageWith, runsOn, test } from './support/fixtures.ts';
 import { expectGoodLook } from './support/look.ts';
 import { Suites } from './support/suites.ts';
 
-test.use({ sharedSidePanel: true });
-
 const ECHO = "add('echo', { inputSchema: { type: 'object', properties: { note: { type: 'string' } } } });";
 
 test('both panels show one timeline of every caller, from before they opened and across navigation', {

@@ -2,8 +2,6 @@ import { expect, PANELS, pageWith, runsOn, test } from './support/fixtures.ts';
 import { tabTo } from './support/keyboard.ts';
 import { expectGoodLook } from './support/look.ts';
 
-test.use({ sharedSidePanel: true });
-
 for (const kind of PANELS) {
   test(`${kind} panel: a tool's whole definition is shown and can be copied`, async ({
     page,

@@ -110,6 +110,9 @@ async function observeEverything() {
   };
 }
 
+// These count on no panel being open at first.
+test.use({ sharedSidePanel: false });
+
 test.describe(() => {
   test.use({ preinstalled: false });
 

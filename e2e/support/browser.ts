@@ -33,6 +33,12 @@ export const PLAIN_DRAWING_ARGS = [
   '--animation-duration-scale=0',
 ];
 
+/** Chromium's own memory checks, and the renderer that it keeps in reserve, take a fifth of a test's processor time. */
+export const FRUGAL_ARGS = [
+  ...PLAIN_DRAWING_ARGS,
+  '--disable-features=PartitionAllocBackupRefPtr,PartitionAllocMemoryReclaimer,PartitionAllocSchedulerLoopQuarantine,GwpAsanMalloc,GwpAsanPartitionAlloc,SpareRendererForSitePerProcess',
+];
+
 export async function writePreferences(profile: string, dock: Dock): Promise<void> {
   const preferences = {
     devtools: { preferences: { currentDockState: JSON.stringify(dock) } },

@@ -1,28 +1,9 @@
 import type { Frame, Page } from '@playwright/test';
 import type { Extension } from './extension.ts';
-
-/** What these do to a page cannot be undone from outside the test. */
-const LASTING_METHODS = [
-  'addInitScript',
-  'addLocatorHandler',
-  'emulateMedia',
-  'exposeBinding',
-  'exposeFunction',
-  'routeWebSocket',
-  'setExtraHTTPHeaders',
-  'setViewportSize',
-] as const;
+import { onLastingChange, removeTestListeners } from './reuse.ts';
 
 /** Runs none of our code, and keeps the panel's frame in the extension's process. */
 const INERT_FILE = 'manifest.json';
-
-export function removeTestListeners(emitter: Page | ReturnType<Page['context']>): void {
-  const events = emitter as unknown as NodeJS.EventEmitter;
-  // Playwright itself listens for these two.
-  for (const event of events.eventNames()) {
-    if (event !== 'close' && event !== 'crash') events.removeAllListeners(event);
-  }
-}
 
 /** A tab and its DevTools window, which is slow to start and so serves one test after another. */
 export class DevtoolsTab {
@@ -34,9 +15,6 @@ export class DevtoolsTab {
     private readonly extension: Extension,
   ) {
     this.#watchForChanges(tab);
-    tab.once('crash', () => {
-      this.#isChanged = true;
-    });
   }
 
   get pages(): Page[] {
@@ -94,13 +72,8 @@ export class DevtoolsTab {
   }
 
   #watchForChanges(page: Page): void {
-    for (const name of LASTING_METHODS) {
-      const original = page[name] as (...args: unknown[]) => unknown;
-      const watched = (...args: unknown[]): unknown => {
-        this.#isChanged = true;
-        return original.apply(page, args);
-      };
-      Object.assign(page, { [name]: watched });
-    }
+    onLastingChange(page, () => {
+      this.#isChanged = true;
+    });
   }
 }

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
 import { ensureBrowser } from '../../src/cli/browser/ensure-browser.ts';
-import { OFFLINE_ARGS, PLAIN_DRAWING_ARGS } from './browser.ts';
+import { FRUGAL_ARGS, OFFLINE_ARGS } from './browser.ts';
 
 /**
  * Each test's error messages, by its title. Playwright starts a new worker and browser after a failure, but not
@@ -40,7 +40,7 @@ export async function writeExported(suites, profile, use = {}) {
     'junction',
   );
   await writeFile(`${folder}/site.spec.js`, await suites.export('spec.js'));
-  const launchOptions = { executablePath: ensureBrowser(), args: [...OFFLINE_ARGS, ...PLAIN_DRAWING_ARGS] };
+  const launchOptions = { executablePath: ensureBrowser(), args: [...OFFLINE_ARGS, ...FRUGAL_ARGS] };
   const projects = [{ name: 'plain' }, { name: 'failing', testMatch: 'failing.js' }];
   await writeFile(
     `${folder}/playwright.config.js`,

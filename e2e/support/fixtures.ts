@@ -1,4 +1,5 @@
 // biome-ignore-all lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from its pattern
+import { realpath } from 'node:fs/promises';
 import { test as base, expect, type Frame, type Page, type TestInfo } from '@playwright/test';
 import { serveDemo } from '../../src/cli/open/demo-server.ts';
 import type { Dock } from './browser.ts';
@@ -39,9 +40,9 @@ interface Options {
   dock: Dock;
   /** When false, the test has a browser of its own, and calls `extension.load()` itself. */
   preinstalled: boolean;
-  /** A new browser on `profile`, for a test that restarts it or changes what a reset does not undo. */
+  /** A new browser on `profile`, with its memory checks on, for a test that restarts it or tries to crash it. */
   ownBrowser: boolean;
-  /** The side panel stays open from test to test. Each has a new tab, and so a new session in it. */
+  /** When false, the test starts with no side panel open, and gets one that has just loaded. */
   sharedSidePanel: boolean;
 }
 
@@ -63,17 +64,32 @@ interface Fixtures {
   inspect(kind?: PanelKind, page?: Page): Promise<Inspector>;
 }
 
-export const test = base.extend<Options & Fixtures, { browserPool: BrowserPool }>({
+interface WorkerFixtures {
+  /** For what one test leaves to the next. A worker fixture in another file would restart the workers. */
+  workerFolder: string;
+  browserPool: BrowserPool;
+}
+
+export const test = base.extend<Options & Fixtures, WorkerFixtures>({
   webmcp: [true, { option: true }],
   browserArgs: [[], { option: true }],
   dock: ['bottom', { option: true }],
   preinstalled: [true, { option: true }],
   ownBrowser: [false, { option: true }],
-  sharedSidePanel: [false, { option: true }],
+  sharedSidePanel: [true, { option: true }],
+
+  workerFolder: [
+    async ({}, use) => {
+      const folder = await realpath(await makeTemporaryFolder());
+      await use(folder);
+      await removeFolder(folder);
+    },
+    { scope: 'worker' },
+  ],
 
   browserPool: [
-    async ({}, use) => {
-      const pool = new BrowserPool();
+    async ({ workerFolder }, use) => {
+      const pool = new BrowserPool(workerFolder);
       await use(pool);
       await pool.close();
     },
@@ -91,7 +107,7 @@ export const test = base.extend<Options & Fixtures, { browserPool: BrowserPool }
     use,
     testInfo,
   ) => {
-    const options = { webmcp, browserArgs, dock, headless };
+    const options = { webmcp, browserArgs, dock, headless, frugal: !ownBrowser };
     if (preinstalled && !ownBrowser) {
       const browser = await browserPool.take(options, sharedPanelOf(testInfo, options, sharedSidePanel));
       await use(browser);

@@ -35,7 +35,6 @@ interface FormFixtures {
 }
 
 export const test = base.extend<FormFixtures>({
-  sharedSidePanel: true,
   openForm: async ({ page, site, openPanel }, use) => {
     await use(async (schema, kind = 'side') => {
       const text = JSON.stringify(typeof schema === 'string' ? schema : JSON.stringify(schema));

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Browser, chromium } from '@playwright/test';
 import { until } from '../../src/cli/until.ts';
-import { OFFLINE_ARGS, PLAIN_DRAWING_ARGS, TEST_BROWSER_ARGS } from './browser.ts';
+import { FRUGAL_ARGS, OFFLINE_ARGS, TEST_BROWSER_ARGS } from './browser.ts';
 import { test as base } from './fixtures.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -65,7 +65,7 @@ export const test = base.extend<{ launcher: Launcher }>({
     await use({
       folder,
       run(args = [], { env = {}, headed = false } = {}) {
-        const flags = [...(headed ? OFFLINE_ARGS : HEADLESS_ARGS), ...PLAIN_DRAWING_ARGS].map(
+        const flags = [...(headed ? OFFLINE_ARGS : HEADLESS_ARGS), ...FRUGAL_ARGS].map(
           (flag) => `--browser-arg=${flag}`,
         );
         const started = run(folder, [...args, ...flags], env);

@@ -2,11 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { Client, type ClientOptions } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { OFFLINE_ARGS, PLAIN_DRAWING_ARGS } from './browser.ts';
+import { FRUGAL_ARGS, OFFLINE_ARGS } from './browser.ts';
 import { test as base } from './react-app.ts';
 
 export const COMMAND = fileURLToPath(new URL('../../build/cli/main.js', import.meta.url));
-export const BROWSER_FLAGS = [...OFFLINE_ARGS, ...PLAIN_DRAWING_ARGS].map((flag) => `--browser-arg=${flag}`);
+export const BROWSER_FLAGS = [...OFFLINE_ARGS, ...FRUGAL_ARGS].map((flag) => `--browser-arg=${flag}`);
 
 interface ServerOptions extends ClientOptions {
   env?: Record<string, string>;

@@ -1,12 +1,10 @@
-// biome-ignore-all lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from its pattern
 import { readFileSync } from 'node:fs';
-import { realpath, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Page } from '@playwright/test';
 import { SESSION_COOKIE } from '../react-app/backend.ts';
 import { APP_FOLDER, type AppServer, serveDevelopment, serveProduction } from '../react-app/serve.ts';
 import { test as base, expect } from './fixtures.ts';
-import { makeTemporaryFolder, removeFolder } from './test-browser.ts';
 
 export const BUILDS = ['development', 'production'] as const;
 export type Build = (typeof BUILDS)[number];
@@ -68,22 +66,13 @@ export class ReactApp {
 }
 
 /** `reactApp(build)` starts the app, once in a test for each build. It needs no browser. */
-export const test = base.extend<{ reactApp(build: Build): Promise<ReactApp> }, { reactAppFolder: string }>({
-  reactAppFolder: [
-    async ({}, use) => {
-      const folder = await realpath(await makeTemporaryFolder());
-      await use(folder);
-      await removeFolder(folder);
-    },
-    { scope: 'worker' },
-  ],
-
-  reactApp: async ({ reactAppFolder }, use, { project }) => {
+export const test = base.extend<{ reactApp(build: Build): Promise<ReactApp> }>({
+  reactApp: async ({ workerFolder }, use, { project }) => {
     const servers: AppServer[] = [];
     await use(async (build) => {
       // Playwright empties its output folder before each run, so a build is never stale.
       const server = await (build === 'development'
-        ? serveDevelopment(reactAppFolder)
+        ? serveDevelopment(workerFolder)
         : serveProduction(path.join(project.outputDir, 'react-app')));
       servers.push(server);
       return new ReactApp(server);

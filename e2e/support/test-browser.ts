@@ -3,17 +3,26 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { BrowserContext, CDPSession, Frame, Page } from '@playwright/test';
 import { launchAutomatedBrowser } from '../../src/cli/browser/automated-browser.ts';
-import { type Dock, PLAIN_DRAWING_ARGS, TEST_BROWSER_ARGS, writePreferences } from './browser.ts';
-import { DevtoolsTab, removeTestListeners } from './devtools-tab.ts';
+import {
+  type Dock,
+  FRUGAL_ARGS,
+  PLAIN_DRAWING_ARGS,
+  TEST_BROWSER_ARGS,
+  writePreferences,
+} from './browser.ts';
+import { DevtoolsTab } from './devtools-tab.ts';
 import { Extension } from './extension.ts';
 import { TRIAL_KEY_ARG } from './origin-trial.ts';
 import { openDevtoolsPanel, openSidePanel, type Panel, type PanelKind } from './panels.ts';
+import { removeTestListeners } from './reuse.ts';
+import { SharedSidePanel } from './shared-side-panel.ts';
 
 export interface LaunchOptions {
   webmcp: boolean;
   browserArgs: string[];
   dock: Dock;
   headless: boolean;
+  frugal: boolean;
 }
 
 export const makeTemporaryFolder = (): Promise<string> =>
@@ -33,7 +42,7 @@ export class TestBrowser {
   /** What the running test takes over from the one before, and leaves for the next. */
   #shared: PanelKind | undefined;
   #devtoolsTab: DevtoolsTab | undefined;
-  #sidePanel: Page | undefined;
+  #sidePanel: SharedSidePanel | undefined;
   /** What a shared side panel looks at until a test asks for it, so that the test's tab is not inspected yet. */
   #idleTab: Page | undefined;
 
@@ -45,15 +54,23 @@ export class TestBrowser {
     this.#watchSessions();
   }
 
-  static async launch(profile: string, { dock, browserArgs, ...rest }: LaunchOptions): Promise<TestBrowser> {
+  static async launch(
+    profile: string,
+    { dock, browserArgs, frugal, ...rest }: LaunchOptions,
+  ): Promise<TestBrowser> {
     await writePreferences(profile, dock);
-    const args = [...TEST_BROWSER_ARGS, ...PLAIN_DRAWING_ARGS, TRIAL_KEY_ARG, ...browserArgs];
+    const args = [
+      ...TEST_BROWSER_ARGS,
+      ...(frugal ? FRUGAL_ARGS : PLAIN_DRAWING_ARGS),
+      TRIAL_KEY_ARG,
+      ...browserArgs,
+    ];
     const { context, cdp } = await launchAutomatedBrowser({ ...rest, profile, args, backForwardCache: true });
     return new TestBrowser(context, new Extension(context, cdp));
   }
 
   get firstTab(): Page | undefined {
-    return this.context.pages().find((page) => page !== this.#sidePanel && page !== this.#idleTab);
+    return this.context.pages().find((page) => page !== this.#sidePanel?.page && page !== this.#idleTab);
   }
 
   /** Says what the coming test shares with its neighbours, and closes a side panel that it does not. */
@@ -63,7 +80,7 @@ export class TestBrowser {
     if (!tab) return;
     if (kind === 'devtools') this.#devtoolsTab ??= new DevtoolsTab(tab, this.extension);
     if (kind !== 'side' && this.#sidePanel) {
-      await this.#sidePanel.close();
+      await this.#sidePanel.page.close();
       this.#sidePanel = this.#idleTab = undefined;
       await this.#closeAllBut([tab]);
       await this.#clearStorage(tab);
@@ -73,9 +90,9 @@ export class TestBrowser {
   async openPanel(kind: PanelKind, page: Page): Promise<Panel> {
     if (kind === 'side') {
       if (this.#shared !== 'side' || page !== this.firstTab) return openSidePanel(this.extension, page);
-      if (this.#sidePanel?.isClosed() === false) await this.#switchTo(page);
-      else this.#sidePanel = await openSidePanel(this.extension, page);
-      return this.#sidePanel;
+      if (this.#sidePanel?.page.isClosed() === false) await this.#sidePanel.switchTo(page);
+      else this.#sidePanel = new SharedSidePanel(await openSidePanel(this.extension, page));
+      return this.#sidePanel.page;
     }
     // Docked DevTools is not drawn for a tab in the background.
     if (this.#idleTab) await page.bringToFront();
@@ -85,14 +102,15 @@ export class TestBrowser {
 
   /**
    * Leaves one blank tab with no history, no panel, and nothing stored by a site or the extension. A shared
-   * DevTools window stays, without our panel. A shared side panel stays, and with it the extension's storage.
+   * DevTools window stays, without our panel. A shared side panel stays, and is loaded anew if anything
+   * was stored.
    */
   async reset(): Promise<void> {
     const { context } = this;
     removeTestListeners(context);
     await Promise.allSettled([...this.#sessions].map((session) => session.detach()));
     await context.unrouteAll({ behavior: 'ignoreErrors' });
-    if (this.#sidePanel?.isClosed()) this.#sidePanel = this.#idleTab = undefined;
+    if (!this.#sidePanel?.isReusable()) this.#sidePanel = this.#idleTab = undefined;
     if (!(await this.#devtoolsTab?.isReusable())) this.#devtoolsTab = undefined;
     await this.#clearStorage(await this.#resetTabs());
     this.#watchOrigins();
@@ -111,21 +129,14 @@ export class TestBrowser {
       await this.#closeAllBut([tab]);
       return tab;
     }
-    removeTestListeners(this.#sidePanel);
+    removeTestListeners(this.#sidePanel.page);
     this.#idleTab ??= await context.newPage();
-    await this.#closeAllBut([this.#idleTab, this.#sidePanel]);
+    await this.#closeAllBut([this.#idleTab, this.#sidePanel.page]);
     const [tab] = await Promise.all([
       context.waitForEvent('page'),
       this.extension.cdp.send('Target.createTarget', { url: 'about:blank', background: true }),
     ]);
     return tab;
-  }
-
-  /** Resolves once the shared side panel has heard of the switch, so that a test never reads the idle tab's view. */
-  async #switchTo(page: Page): Promise<void> {
-    await page.bringToFront();
-    // The browser sends this answer after the event.
-    await this.#sidePanel?.evaluate(() => chrome.tabs.query({ active: true }));
   }
 
   async #clearStorage(tab: Page): Promise<void> {
@@ -137,13 +148,14 @@ export class TestBrowser {
       ...[...this.#origins].map((origin) =>
         session.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' }),
       ),
-      this.#sidePanel ? undefined : this.#clearExtensionStorage(session),
+      this.#clearExtensionStorage(session),
     ]);
     await session.detach();
     this.#origins.clear();
   }
 
   async #clearExtensionStorage(session: CDPSession): Promise<void> {
+    if (this.#sidePanel && !(await this.#sidePanel.hasStored())) return;
     const worker = await this.extension.worker();
     await Promise.all([
       worker.evaluate(() => Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()])),
@@ -153,6 +165,7 @@ export class TestBrowser {
         storageTypes: 'indexeddb,local_storage',
       }),
     ]);
+    await this.#sidePanel?.reload();
   }
 
   #watchOrigins(): void {
@@ -184,7 +197,8 @@ export class TestBrowser {
 /** A worker's browsers, one for each set of options, with the extension installed. */
 export class BrowserPool {
   readonly #browsers = new Map<string, TestBrowser>();
-  readonly #profiles: string[] = [];
+
+  constructor(private readonly folder: string) {}
 
   async take(options: LaunchOptions, shared?: PanelKind): Promise<TestBrowser> {
     // DevTools tests have a browser to themselves, so that the tests between them do not close its window.
@@ -196,8 +210,7 @@ export class BrowserPool {
   async #find(key: string, options: LaunchOptions): Promise<TestBrowser> {
     const running = this.#browsers.get(key);
     if (running && !running.context.isClosed()) return running;
-    const profile = await makeTemporaryFolder();
-    this.#profiles.push(profile);
+    const profile = await mkdtemp(path.join(this.folder, 'profile-'));
     const browser = await TestBrowser.launch(profile, options);
     this.#browsers.set(key, browser);
     await browser.extension.load();
@@ -206,6 +219,5 @@ export class BrowserPool {
 
   async close(): Promise<void> {
     await Promise.all([...this.#browsers.values()].map(({ context }) => context.close()));
-    await Promise.all(this.#profiles.map(removeFolder));
   }
 }

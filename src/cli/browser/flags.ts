@@ -9,11 +9,13 @@ export const ALLOW_LOADING_EXTENSIONS = '--enable-unsafe-extension-debugging';
 /** Chromium can die if a page that is entering the back/forward cache lists its own tools. */
 export const NO_BACK_FORWARD_CACHE = '--disable-back-forward-cache';
 
-const ENABLE_FEATURES = '--enable-features=';
+function joinLists(args: string[], flag: string): string[] {
+  const lists = args.filter((arg) => arg.startsWith(flag)).map((arg) => arg.slice(flag.length));
+  return lists.length > 1 ? [...args.filter((arg) => !arg.startsWith(flag)), flag + lists.join(',')] : args;
+}
 
-/** Chromium keeps only the last --enable-features, so all of them are joined into one. */
+/** Chromium keeps only the last --enable-features and the last --disable-features, so each is joined into one. */
 export function withFeatures(args: string[], features: string[]): string[] {
-  const given = args.filter((arg) => arg.startsWith(ENABLE_FEATURES));
-  const all = [...features, ...given.map((arg) => arg.slice(ENABLE_FEATURES.length))];
-  return [...args.filter((arg) => !given.includes(arg)), ENABLE_FEATURES + all.join(',')];
+  const all = [`--enable-features=${features.join(',')}`, ...args];
+  return ['--enable-features=', '--disable-features='].reduce(joinLists, all);
 }
