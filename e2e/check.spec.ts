@@ -70,7 +70,7 @@ test('a suite recorded on the demo passes, and fails alike in the panel and in c
   demo.close();
 });
 
-test('a consequential step runs only if --allow names its tool and its origin', async ({
+test('a consequential step runs only if --allow names its tool and its origin, and that allows no probes', async ({
   site,
   launcher,
 }) => {
@@ -87,7 +87,7 @@ test('a consequential step runs only if --allow names its tool and its origin', 
   const args = [url, '--suite', await fileIn(launcher, 'pay.json', suitesFile(both))];
   const payments = () => site.requests.flatMap((request) => request.split('/paid-')[1] ?? []);
 
-  const bare = await check(launcher, [...args, '--allow', 'pay']);
+  const bare = await check(launcher, [...args, '--allow', 'pay', '--probe']);
   expect(bare.output).toContain(`To let it run, pass --allow pay@${site.crossOrigin}`);
   expect([bare.code, payments()]).toEqual([1, ['top']]);
 

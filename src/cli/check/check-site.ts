@@ -137,6 +137,9 @@ function auditsOf({ visits, later }: Evidence, pages: PageReport[]): PageAudit[]
   return [...asLoaded, ...whileCalling];
 }
 
+const calledBy = ([first]: SuiteReport[], { suites, addresses }: CheckPlan): Set<string> =>
+  keysInSuites(suites, first?.site ?? new URL(addresses[0]).origin);
+
 function reportOn(evidence: Evidence, plan: CheckPlan): CheckReport {
   const { visits, frontier, suites, probes, later } = evidence;
   const { addresses, secrets, options, mutedRules: mutes } = plan;
@@ -146,11 +149,7 @@ function reportOn(evidence: Evidence, plan: CheckPlan): CheckReport {
   if (!first) return checkReportOf(url, { problem: pages[0]?.problem ?? '', pages });
 
   const seen = [...visits.flatMap((visit) => visit.seen ?? []), ...later].flatMap(({ tools }) => tools);
-  const contents = contentsOf(
-    pages,
-    seen,
-    keysInSuites(plan.suites, suites[0]?.site ?? new URL(addresses[0]).origin),
-  );
+  const contents = contentsOf(pages, seen, calledBy(suites, plan));
   const skippedSuites = plan.suites.length - suites.length;
   const notInspected = [...gapsOf(pages, skippedSuites, frontier), ...unfinishedProbes(probes)];
   const result = {
@@ -177,6 +176,8 @@ export async function checkSite(session: HeadlessSession, plan: CheckPlan): Prom
   const visits = await visitSite(session, frontier, plan);
   const suites = await runSuites(session, visits[0], plan);
   const inSuites = suites.length > 0 ? [await readSighting(session, plan.secrets)] : [];
-  const { probes, sightings = [] } = plan.options.probe ? await probeSite(session, visits, plan) : {};
+  const { probes, sightings = [] } = plan.options.probe
+    ? await probeSite(session, visits, plan, calledBy(suites, plan))
+    : {};
   return reportOn({ visits, frontier, suites, probes, later: [...inSuites, ...sightings] }, plan);
 }

@@ -1,6 +1,7 @@
 import type { AuditReport } from '../../core/audit/report.ts';
 import type { ToolSummary } from '../../core/check/inventory.ts';
 import { isAllowed } from '../../core/model/allow-list.ts';
+import { asksFirst } from '../../core/model/tool.ts';
 import { NOT_ALLOWED, type ProbeReport } from '../../core/probes/report.ts';
 import { siteToolKey } from '../../core/site/site-tools.ts';
 import type { HeadlessSession } from '../browser/headless-session.ts';
@@ -9,6 +10,8 @@ import type { CheckPlan } from './options.ts';
 import { openTarget, readSighting, type Sighting, type Visit } from './visit.ts';
 
 const GONE = 'It was not there when its page was opened again.';
+
+const FOR_A_SUITE = 'It may be consequential, and a suite calls it. Probe it in a run without that suite.';
 
 interface Probing {
   probes?: ProbeReport[];
@@ -34,6 +37,7 @@ export async function probeSite(
   session: HeadlessSession,
   visits: readonly Visit[],
   { secrets, options, progress }: CheckPlan,
+  inSuites: ReadonlySet<string>,
 ): Promise<Probing> {
   const { allow: allowed = [] } = options;
   const reports = new Map<string, ProbeReport>();
@@ -65,6 +69,10 @@ export async function probeSite(
     const site = arrival.address.startsWith('file:') ? 'file://' : new URL(arrival.address).origin;
     const mayRun = (tool: ToolSummary): boolean =>
       tool.effect === 'read-only' || isAllowed(allowed, { ...tool, frame: tool }, site);
+    // Allowing one order for a suite must not place forty more.
+    for (const tool of seen.tools.filter(mayRun))
+      if (asksFirst(tool.effect) && inSuites.has(siteToolKey(tool)))
+        keep(unprobed(tool, 'not-allowed', FOR_A_SUITE));
     const due = seen.tools.filter(isLeft).filter(mayRun);
     if (due.length > 0) await probeOn(visit, due);
     for (const tool of seen.tools.filter(isLeft))

@@ -97,10 +97,9 @@ export function effectOf(tool: Hinted): Effect {
   return tool.annotations?.readOnlyHint ? 'read-only' : 'may-change-state';
 }
 
-export function needsConfirmation(tool: Hinted): boolean {
-  const effect = effectOf(tool);
-  return effect === 'consequential' || effect === 'unknown';
-}
+export const asksFirst = (effect: Effect): boolean => effect === 'consequential' || effect === 'unknown';
+
+export const needsConfirmation = (tool: Hinted): boolean => asksFirst(effectOf(tool));
 
 export function returnsUntrustedContent(tool: Hinted): boolean {
   return Boolean(tool.annotations?.untrustedContentHint) || declares(tool, UNTRUSTED_SPELLINGS);

@@ -22,7 +22,7 @@ export interface ReportedProbe {
 export interface ProbeReport {
   tool: string;
   origin: string;
-  /** `not-allowed`: it is not read-only, and was not named. `skipped`: it cannot be probed. */
+  /** `not-allowed`: it is not read-only, and was not allowed for probing. `skipped`: it cannot be probed. */
   status: 'done' | 'stopped' | 'not-allowed' | 'skipped';
   /** Why it is not `done`. */
   reason?: string;
