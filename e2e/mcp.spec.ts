@@ -196,9 +196,19 @@ test('after a crash, a hang or a cancelled call, nothing is repeated and the nex
   expect(holds.map(({ url }) => countOf(site, url))).toEqual([1, 1, 1, 1]);
 });
 
-test("with --headed, the side panel shows the agent's calls", async ({ mcp, site }) => {
+test("a reload shows an edit to a cached script, and --headed shows the agent's calls", async ({
+  mcp,
+  site,
+}) => {
+  const headers = { 'Cache-Control': 'max-age=3600' };
+  const script = site.serve('/tools.js', "add('old')", { headers });
+  const url = site.serve('/', pageWith('', `<script src="${script}"></script>`));
   const flags = ['--headless', '--remote-debugging-port=0'].map((flag) => `--browser-arg=${flag}`);
-  const { ask, descendants } = await mcp([site.serve('/', pageWith("add('greet')")), '--headed', ...flags]);
+  const { ask, descendants } = await mcp([url, '--headed', ...flags]);
+  expect(await ask('open_page')).toMatch(/^old /m);
+  site.serve('/tools.js', "add('greet')", { headers });
+  expect(await ask('open_page')).toMatch(/^greet /m);
+
   await ask('call_tool', { name: 'greet', input: { name: 'world' } });
   const [, profile] = /--user-data-dir=(\S+)/.exec(descendants()[0].args);
   const [port] = (await readFile(`${profile}/DevToolsActivePort`, 'utf8')).split('\n');

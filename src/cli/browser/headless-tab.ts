@@ -19,6 +19,8 @@ export interface HeadlessTab extends Omit<HeadlessApi, 'arrive'> {
   open(url: string, options: LoadOptions): Promise<PageStatus>;
   /** As `open`, by a click on the current page's link to `url`. For a route that only the client knows. */
   follow(url: string, options: LoadOptions): Promise<PageStatus>;
+  /** Makes the next load fetch every file again. */
+  clearCache(): Promise<void>;
   outline(): Promise<PageOutline | undefined>;
   address(): string;
   /** Why the tab can no longer be used, if so. */
@@ -108,6 +110,11 @@ export async function connectTab(host: HostPage, tabId: number, page: Page): Pro
       requireSuccess(lastDocument);
       if (page.url() === before) throw new LoadError('The link to it led nowhere.', 404);
       return status;
+    },
+    async clearCache() {
+      const session = await page.context().newCDPSession(page);
+      await session.send('Network.clearBrowserCache');
+      await session.detach();
     },
     outline: () => readOutline(page),
     address: () => page.url(),

@@ -101,8 +101,11 @@ export function createWorkspace(start: string | undefined, options: McpOptions, 
 
   const open: Workspace['open'] = async (address) => {
     const url = resolve(address);
+    const isUsed = browser !== undefined;
     const opened = await liveTab();
     lastAsked = url;
+    // An agent opens a page again to see its edit, which a cached script would hide.
+    if (isUsed) await opened.clearCache();
     const status = await opened.open(url, options);
     arrival = status.address;
     isFrozen = status.isFrozen;
