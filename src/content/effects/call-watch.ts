@@ -10,7 +10,7 @@ import { targetOf } from './targets.ts';
 
 /** What is known of one call's effects on its document. */
 export interface CallWatch
-  extends Pick<PageReport, 'callId' | 'messages' | 'moreMessages' | 'routes' | 'cutShort'> {
+  extends Pick<PageReport, 'callId' | 'messages' | 'moreMessages' | 'routes' | 'cutShort' | 'settledAt'> {
   from: Moment;
   /** Set once the watch has ended. */
   to?: Moment;
@@ -39,7 +39,7 @@ export function addMessage(watch: CallWatch, { level, text }: Omit<ConsoleMessag
 }
 
 export function reportOn(watch: CallWatch, { spots, isConfirmed }: Background): PageReport {
-  const { callId, messages, moreMessages, routes, cutShort, differences, elapsed } = watch;
+  const { callId, messages, moreMessages, routes, cutShort, settledAt, differences, elapsed } = watch;
   const locate: Locate<Element> = (element) => ({
     place: placeOf(element),
     target: targetOf(element),
@@ -55,6 +55,7 @@ export function reportOn(watch: CallWatch, { spots, isConfirmed }: Background): 
   return {
     callId,
     isSettled,
+    settledAt,
     changes,
     moreChanges: more,
     background,

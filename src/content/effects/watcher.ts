@@ -79,7 +79,8 @@ export function createWatcher(send: (report: PageReport) => void): Watcher {
     for (const watch of watches.values()) {
       if (!watch.to && began >= watch.deadline) {
         watch.to = present;
-        if (!watch.hasReturned) watch.cutShort = 'time';
+        if (watch.hasReturned) watch.settledAt = began;
+        else watch.cutShort = 'time';
       }
       const differences = recorder.compare(watch.from, watch.to ?? present);
       if (differences) Object.assign(watch, { differences, elapsed: began - watch.began });

@@ -34,6 +34,16 @@ test('effects run from the start of a call until it has settled, or the next beg
   expect(starts(second)).toEqual([10, 500]);
 });
 
+test('a page that was busy past the settling time keeps the requests and tools of its late render', () => {
+  const reports = new Map([['a', { routes: [], settledAt: 2500 }]]);
+  const entries = [tools(2600, ['late'], []), tools(3100, ['unrelated'], [])];
+  const effects = gatherEffects(
+    call('a', 1000),
+    sources({ reports, entries, activity: [2400, 2600].map(request) }),
+  );
+  expect([effects.tools.added, effects.requests.map(({ start }) => start)]).toEqual([['late'], [1400]]);
+});
+
 test('a tool that is registered again, or comes and goes, is no effect', () => {
   const entries = [
     tools(1001, ['brief', 'new'], ['again', 'old']),

@@ -6,6 +6,9 @@ import type { PageChange } from './page-changes.ts';
 /** How long after a call its effects are still looked for, in milliseconds: frameworks render and refetch late. */
 export const SETTLE_TIME = 500;
 
+/** A change of tools is logged only once the browser has announced it and answered a read of the list. */
+const LISTING_LAG = 500;
+
 export const MESSAGE_LEVELS = ['warning', 'error', 'uncaught'] as const;
 
 export interface ConsoleMessage {
@@ -20,6 +23,8 @@ export interface PageReport {
   callId: string;
   /** Nothing more will be added, though a change may yet turn out to be background. */
   isSettled: boolean;
+  /** When the settling time ran out, which a busy page notices late. */
+  settledAt?: number;
   changes: PageChange[];
   /** Changes past the limit. */
   moreChanges: number;
@@ -41,7 +46,7 @@ export type RequestEffect = Omit<NetworkRequest, 'type' | 'id' | 'time'> & { sta
 /** What happened while a call ran, and just after. That shows coincidence, not cause. */
 export interface Effects {
   /** Missing if the document was not watched, or has not reported yet. */
-  page?: Omit<PageReport, 'callId' | 'routes'>;
+  page?: Omit<PageReport, 'callId' | 'routes' | 'settledAt'>;
   /** Whether requests and navigations were being recorded. */
   hasNetwork: boolean;
   requests: RequestEffect[];
@@ -69,9 +74,8 @@ function indexAt(events: readonly { time: number }[], time: number): number {
 }
 
 /** What follows the start of the next call is that call's. */
-function endOfWatch(call: Call, entries: readonly TimelineEntry[]): number {
+function endOfWatch(call: Call, entries: readonly TimelineEntry[], end: number): number {
   if (isPending(call)) return Number.POSITIVE_INFINITY;
-  const end = endOf(call) + SETTLE_TIME;
   for (let at = indexAt(entries, endOf(call)); at < entries.length; at++) {
     const entry = entries[at];
     if (!entry || entry.time >= end) break;
@@ -109,13 +113,14 @@ function netToolChanges(changes: readonly ToolChange[]): Effects['tools'] {
 /** Undefined for a call that did not run. */
 export function gatherEffects(call: Call, sources: EffectSources): Effects | undefined {
   if (call.outcome.status === 'refused') return undefined;
-  const end = endOfWatch(call, sources.entries);
-  // The browser's clock and the page's can differ by a millisecond.
-  const during = <Event extends { time: number }>(events: readonly Event[]): Event[] =>
-    events.slice(indexAt(events, call.time - 1), indexAt(events, end));
-  const startOf = (time: number): number => Math.max(0, time - call.time);
-  const activity = during(sources.activity);
   const report = sources.reports.get(call.id);
+  const settledAt = report?.settledAt ?? endOf(call) + SETTLE_TIME;
+  // The browser's clock and the page's can differ by a millisecond.
+  const until = <Event extends { time: number }>(end: number, events: readonly Event[]): Event[] =>
+    events.slice(indexAt(events, call.time - 1), indexAt(events, endOfWatch(call, sources.entries, end)));
+  const startOf = (time: number): number => Math.max(0, time - call.time);
+  const activity = until(settledAt, sources.activity);
+  const entries = until(settledAt + LISTING_LAG, sources.entries);
   const navigations = [
     ...(report?.routes ?? []).map((route) => ({ ...route, target: 'route' as const })),
     ...activity.flatMap((event) =>
@@ -123,7 +128,7 @@ export function gatherEffects(call: Call, sources: EffectSources): Effects | und
     ),
   ];
   return {
-    page: report && withoutRoutes(report),
+    page: report && pagePartOf(report),
     hasNetwork: call.time >= sources.activitySince,
     requests: activity
       .filter((event) => event.type === 'request')
@@ -131,10 +136,15 @@ export function gatherEffects(call: Call, sources: EffectSources): Effects | und
     navigations: navigations
       .map(({ time, target, address }) => ({ start: startOf(time), target, address }))
       .sort((a, b) => a.start - b.start),
-    tools: netToolChanges(during(sources.entries).filter((entry) => entry.type === 'tools')),
+    tools: netToolChanges(entries.filter((entry) => entry.type === 'tools')),
   };
 }
 
-function withoutRoutes({ callId: _callId, routes: _routes, ...page }: PageReport): Effects['page'] {
+function pagePartOf({
+  callId: _callId,
+  routes: _routes,
+  settledAt: _settledAt,
+  ...page
+}: PageReport): Effects['page'] {
   return page;
 }
