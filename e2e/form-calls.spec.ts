@@ -20,7 +20,7 @@ test("a form's calls tell what was sent and what was done, and leave what was ty
   await ui.show('Calls');
   await expect(ui.entries.last()).toContainText(/Failed by an agent.*input not seen/);
   await ui.openEntry(ui.entries.last());
-  await expect(ui.payload).toContainText('Input not seen');
+  await expect(ui.payload).toContainText('The input was not seen');
   await expect(ui.button('Run again')).toHaveCount(0);
 
   await ui.show('Tools');

@@ -14,6 +14,9 @@ async function store({ origin, record }) {
   request.result.close();
 }
 
+// An open panel would have made the database already.
+test.use({ sharedSidePanel: false });
+
 test('what release 0.1.0 stored for a site opens whole, and runs', async ({
   page,
   site,

@@ -215,7 +215,7 @@ for (const kind of PANELS) {
     await ui.openEntry(ui.entries.filter({ hasText: /^peek/ }));
     const during = ui.panel.getByRole('region', { name: 'Effects' });
     const seen = ['DELETE /api/beds/7 404', 'Registered extra', 'Navigated another frame to /shown'];
-    for (const text of ['not proven', ...seen]) await expect(during).toContainText(text);
+    for (const text of ['may be unrelated', ...seen]) await expect(during).toContainText(text);
     await expect(during).not.toContainText('private');
   });
 }

@@ -26,12 +26,12 @@ process.env.PW_CHROMIUM_ATTACH_TO_OTHER = '1';
 /** A DevTools test has the panel's kind in its title, as a loop over PANELS puts it there, or the tag `@devtools`. */
 function sharedPanelOf(
   { title, tags }: TestInfo,
-  { webmcp, browserArgs }: LaunchOptions,
+  { webmcp, browserArgs, dock }: LaunchOptions,
   sharedSidePanel: boolean,
 ): PanelKind | undefined {
   if (!/\bdevtools\b/.test(`${title} ${tags}`)) return sharedSidePanel ? 'side' : undefined;
   // Other options have too few DevTools tests to pay for a second browser.
-  return webmcp && browserArgs.length === 0 ? 'devtools' : undefined;
+  return webmcp && browserArgs.length === 0 && dock === 'bottom' ? 'devtools' : undefined;
 }
 
 interface Options {
