@@ -8,7 +8,7 @@ export default defineConfig({
   build: {
     ssr: 'src/cli/main.ts',
     outDir: 'build/cli',
-    target: 'node20',
+    target: 'node26',
     // paths.ts finds the extension from its own place, so no chunk may go in a subfolder.
     rolldownOptions: { output: { chunkFileNames: '[name].js' } },
   },

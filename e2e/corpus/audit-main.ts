@@ -1,7 +1,6 @@
 import { program } from 'commander';
 import { createAuditor } from '../../src/core/audit/auditor.ts';
 import type { Finding } from '../../src/core/audit/finding.ts';
-import { groupBy } from '../../src/core/audit/group-by.ts';
 import { evidenceOf, locationOf, reportOf } from '../../src/core/audit/report.ts';
 import { RULES } from '../../src/core/audit/rules.ts';
 import { summarize } from '../../src/core/audit/summary.ts';
@@ -14,7 +13,7 @@ import { readCorpus } from './read-corpus.ts';
 const SAMPLE_SIZE = 30;
 
 function disagreements(tools: Tool[], findings: Finding[]): string[] {
-  const overruns = groupBy(
+  const overruns = Map.groupBy(
     findings.filter(({ rule }) => rule.id.endsWith('-budget')),
     ({ subjectKey }) => subjectKey,
   );
@@ -65,7 +64,7 @@ async function report(file: string, { sample = [] }: { sample?: string[] }): Pro
     }),
   );
   const audit = await createAuditor(validatorOnThisThread)(pageWith({ tools }));
-  const byRule = groupBy(audit.findings, ({ rule }) => rule);
+  const byRule = Map.groupBy(audit.findings, ({ rule }) => rule);
 
   for (const rule of RULES.filter(({ tool }) => tool)) {
     const findings = byRule.get(rule) ?? [];

@@ -63,7 +63,7 @@ const NATIVE = {
       key: headers['x-goog-api-key'],
       tools: (body.tools?.[0].functionDeclarations ?? []).map((tool) => ({
         ...tool,
-        schema: tool.parameters,
+        schema: tool.parametersJsonSchema,
       })),
       results: body.contents
         .flatMap(({ parts }) => parts)

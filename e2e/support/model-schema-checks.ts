@@ -38,6 +38,7 @@ export const checkOpenAiTools = firstOf(({ name, schema }, index) => {
 
 export const checkGeminiTools = firstOf(({ schema }, index) => {
   const place = `GenerateContentRequest.tools[0].function_declarations[${index}].parameters`;
+  if (schema.type !== 'object') return `${place}: the schema must describe an object`;
   if (hasNode(schema, (node) => node.enum?.includes?.(''))) return `${place}.enum[0]: cannot be empty`;
   if (hasNode(schema, (node) => node.type === 'array' && !node.items))
     return `${place}.items: missing field.`;

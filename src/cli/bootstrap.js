@@ -1,4 +1,4 @@
-// Installs the dependencies if any is missing. It runs before they exist, hence plain JavaScript.
+// Installs the dependencies if any is missing. Plain JavaScript, so that an old Node gets as far as the message.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 

@@ -44,7 +44,7 @@ export async function travelTo(url: string, clientSide: boolean): Promise<boolea
     isChanging = true;
   });
   observer.observe(document, { subtree: true, childList: true, characterData: true });
-  for (const end = performance.now() + DRAWING_MS; isChanging && performance.now() < end; ) {
+  for (const end = performance.now() + DRAWING_MS; isChanging && performance.now() < end;) {
     isChanging = false;
     await pause(QUIET_MS);
   }

@@ -1,5 +1,4 @@
 import junit, { type Builder } from 'junit-report-builder';
-import { groupBy } from '../../core/audit/group-by.ts';
 import type { AuditReport } from '../../core/audit/report.ts';
 import { RULES } from '../../core/audit/rules.ts';
 import { countLevels, describeCounts } from '../../core/audit/summary.ts';
@@ -36,7 +35,7 @@ function addInspection(builder: Builder, report: CheckReport): void {
 /** One test for each rule, so that a test's history follows the rule from run to run. */
 function addAudit(builder: Builder, { findings, muted }: AuditReport, report: CheckReport): void {
   const suite = builder.testSuite().name('Audit');
-  const byRule = groupBy(findings, ({ rule }) => rule);
+  const byRule = Map.groupBy(findings, ({ rule }) => rule);
   for (const { id, title, why, fix } of RULES) {
     const test = suite.testCase().className('audit').name(id);
     if (muted.some(({ rule, tool }) => rule === id && tool === undefined)) test.skipped();

@@ -1,4 +1,3 @@
-import { groupBy } from '../../core/audit/group-by.ts';
 import { describeCoverage } from '../../core/audit/report.ts';
 import { describeCounts, VERDICT_LABELS } from '../../core/audit/summary.ts';
 import { type CheckReport, type PageReport, shortAddress } from '../../core/check/report.ts';
@@ -36,7 +35,7 @@ export function coverageLines({ coverage, tools = [] }: CheckReport): string[] {
 
 function totals({ url, audit, suites = [], pages = [], waitedMs = 0 }: CheckReport): string[] {
   if (!audit) return [];
-  const statuses = [...groupBy(suites, ({ status }) => status)].map(
+  const statuses = [...Map.groupBy(suites, ({ status }) => status)].map(
     ([status, { length }]) => `${length} ${status}`,
   );
   return [

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { UNTRUSTED_LABEL } from '../../core/audit/report.ts';
 import { framed } from '../text/layout.ts';

@@ -1,4 +1,3 @@
-import { groupBy } from '../../core/audit/group-by.ts';
 import { writeMute } from '../../core/audit/mutes.ts';
 import { type AuditReport, evidenceOf, locationOf, type ReportedFinding } from '../../core/audit/report.ts';
 import { LEVEL_NOUNS } from '../../core/audit/summary.ts';
@@ -41,7 +40,7 @@ export function auditBlocks(
   report = ONE_PAGE,
 ): string[][] {
   return [
-    ...[...groupBy(findings, ({ rule }) => rule).values()].map((group) => ruleLines(group, report)),
+    ...[...Map.groupBy(findings, ({ rule }) => rule).values()].map((group) => ruleLines(group, report)),
     titled(
       'Not inspected',
       notInspected.map(({ subject, reason }) => `  - ${inline(`${subject}: ${reason}`)}`),

@@ -1,5 +1,3 @@
-// The extension runs in Chrome, which has this. Node 20 does not.
-import 'core-js/actual/promise/with-resolvers.js';
 import { expect, test, vi } from 'vitest';
 import { returned } from '../../core/model/call.ts';
 import { now } from '../../core/util/clock.ts';

@@ -1,5 +1,4 @@
-import fc from 'fast-check';
-import 'core-js/actual/url/parse.js';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { returned } from '../model/call.ts';
 import { createNamer } from './offer.ts';

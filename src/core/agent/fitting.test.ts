@@ -1,6 +1,5 @@
-import 'core-js/actual/url/parse.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fitTools } from './fitting.ts';
 

@@ -2,7 +2,7 @@ import { isJsonObject, type Json } from '../json/json.ts';
 import type { Tool } from '../model/tool.ts';
 import { PROVIDERS, type Provider } from '../providers/providers.ts';
 import { type Refusal, refusalsOfTool } from '../providers/refusals.ts';
-import { MAX_TOOLS, RESTRICTIONS, type Restriction, type RestrictionId } from '../providers/restrictions.ts';
+import { MAX_TOOLS, RESTRICTIONS, type RestrictionId } from '../providers/restrictions.ts';
 import { plural } from '../text/format.ts';
 import type { Explanation } from './failure.ts';
 import { toolForModel } from './model-view.ts';
@@ -26,8 +26,7 @@ export interface Fitting {
 
 /** Any provider may stand behind a compatible server, so it gets every repair that an API needs. */
 function applies(id: RestrictionId, provider: Provider): boolean {
-  const { sources, isSdkOnly }: Restriction = RESTRICTIONS[id];
-  return provider === 'compatible' ? !isSdkOnly && id !== 'too-many-tools' : provider in sources;
+  return provider === 'compatible' ? id !== 'too-many-tools' : provider in RESTRICTIONS[id].sources;
 }
 
 function fitTool(tool: Tool, provider: Provider): FittedTool | RestrictionId {
@@ -66,9 +65,8 @@ export function fitTools(tools: Iterable<Tool>, provider: Provider): Fitting {
 
 /** Who refuses what, as a sentence. */
 export function describeRestriction(id: RestrictionId, provider: Provider): string {
-  const { what, isSdkOnly }: Restriction = RESTRICTIONS[id];
-  if (provider === 'compatible') return `Some providers refuse ${what}.`;
-  return `${isSdkOnly ? 'The AI SDK for ' : ''}${PROVIDERS[provider].label} refuses ${what}.`;
+  const who = provider === 'compatible' ? 'Some providers refuse' : `${PROVIDERS[provider].label} refuses`;
+  return `${who} ${RESTRICTIONS[id].what}.`;
 }
 
 /** One note for each restriction that left tools out, then one for each that was repaired. */

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findOverruns } from '../model/budgets.ts';
 import { cutForModel, toolForModel } from './model-view.ts';

@@ -97,7 +97,7 @@ export function repairSchema(original: JsonObject, refusalsOf: (schema: Json) =>
     // A copy, since what references point to is remembered for each root, and this one changes.
     refusalsOf({ ...root }).filter(({ repair }) => repairs.includes(repair));
 
-  if (needing('hoist-reference', 'wrap-root', 'rename-key').length > 0) root = hoistReferences(root);
+  if (needing('wrap-root', 'rename-key').length > 0) root = hoistReferences(root);
   for (const { path } of needing('describe-values'))
     describeValues(valueAt(root, path.slice(0, -1)) as JsonObject);
   for (const { path } of needing('add-items')) (valueAt(root, path) as JsonObject).items = {};

@@ -2,7 +2,6 @@ import { type Call, isPending } from '../model/call.ts';
 import type { TimelineEntry } from '../model/timeline.ts';
 import { type Tool, toolKey } from '../model/tool.ts';
 import { type AuditResults, type Finding, type NotInspected, toFindings } from './finding.ts';
-import { groupBy } from './group-by.ts';
 import {
   judgeCall,
   judgePage,
@@ -70,7 +69,7 @@ function earlierRejections({ entries, frames }: Observation): Finding[] {
 
 /** A problem that repeats in many calls becomes one finding, which shows the latest call. */
 function mergeRepeats(findings: readonly Finding[]): Finding[] {
-  return [...groupBy(findings, ({ id }) => id).values()].map((group) => {
+  return [...Map.groupBy(findings, ({ id }) => id).values()].map((group) => {
     const latest = group.at(-1) ?? group[0];
     return { ...latest, calls: latest.calls && { ...latest.calls, count: group.length } };
   });

@@ -2,7 +2,6 @@ import type { BlockContent, Paragraph } from 'mdast';
 import { plural } from '../text/format.ts';
 import { revealHidden } from '../text/hidden-characters.ts';
 import { code, heading, list, paragraph, strong, words, writeMarkdown } from '../text/markdown.ts';
-import { groupBy } from './group-by.ts';
 import { writeMute } from './mutes.ts';
 import {
   type AuditReport,
@@ -50,7 +49,7 @@ export function reportAsMarkdown(report: AuditReport): string {
   const children = [
     heading(1, words(`WebMCP audit: ${VERDICT_LABELS[verdict]}`)),
     paragraph(code(url), words(`: ${describeCounts(counts)}. ${describeCoverage(tools, calls)}.`)),
-    ...[...groupBy(findings, ({ rule }) => rule).values()].flatMap(ruleSection),
+    ...[...Map.groupBy(findings, ({ rule }) => rule).values()].flatMap(ruleSection),
     ...listSection(
       'Not inspected',
       notInspected.map(({ subject, reason }) => paragraph(code(`${subject}: ${reason}`))),

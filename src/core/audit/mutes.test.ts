@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { budgetFailures } from '../suites/failures.ts';
 import { muteCovering, mutesOn, readMute, storedMute, writeMute } from './mutes.ts';

@@ -1,7 +1,6 @@
 import { coincidingWith, type NetworkRequest } from '../model/activity.ts';
 import type { Call } from '../model/call.ts';
 import { type Tool, toolKey } from '../model/tool.ts';
-import { groupBy } from './group-by.ts';
 import type { LocatedViolation, PageState } from './rule.ts';
 
 /** For each suspect tool, the wanted requests that coincided with its calls and with no other tool's. */
@@ -18,7 +17,7 @@ export function requestsByTool(
     calls.filter((call) => !isSuspectCall(call)).flatMap((call) => coincidingWith(call, wanted)),
   );
   const unexplained = wanted.filter((request) => !explained.has(request));
-  const suspects = groupBy(
+  const suspects = Map.groupBy(
     calls.filter((call) => isSuspectCall(call) && !outdated?.has(call)),
     ({ frame, toolName }) => toolKey(frame, toolName),
   );

@@ -1,7 +1,6 @@
 import { stepsOfPointer } from '../schema/values.ts';
 import { matcherFor } from '../text/filter.ts';
 import { type Finding, subjectOf } from './finding.ts';
-import { groupBy } from './group-by.ts';
 import { LEVEL_NOUNS } from './summary.ts';
 
 export type Grouping = 'tool' | 'rule';
@@ -34,10 +33,12 @@ export function filterFindings(findings: readonly Finding[], filter: string): re
 
 /** Findings come worst first, so the groups do too. */
 export function rowsOf(findings: readonly Finding[], grouping: Grouping): Row[] {
-  const groups = groupBy(findings, ({ rule, subjectKey }) => (grouping === 'rule' ? rule.id : subjectKey));
+  const groups = Map.groupBy(findings, ({ rule, subjectKey }) =>
+    grouping === 'rule' ? rule.id : subjectKey,
+  );
   return [...groups].flatMap(([key, group]): Row[] => [
     { key: `${grouping} ${key}`, isGroup: true, findings: group },
-    ...[...groupBy(group, ({ rule, subjectKey }) => `${rule.id} ${subjectKey}`).values()].map(
+    ...[...Map.groupBy(group, ({ rule, subjectKey }) => `${rule.id} ${subjectKey}`).values()].map(
       (alike): Row => ({ key: alike[0].id, isGroup: false, findings: alike }),
     ),
   ]);

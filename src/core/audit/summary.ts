@@ -1,7 +1,6 @@
 import { plural } from '../text/format.ts';
 import type { Audit } from './auditor.ts';
 import type { Finding, NotInspected } from './finding.ts';
-import { groupBy } from './group-by.ts';
 import { type Mute, muteCovering, readMute } from './mutes.ts';
 import { LEVELS, type Level, type Rule } from './rule.ts';
 import { RULES } from './rules.ts';
@@ -56,13 +55,13 @@ export function judgeFindings<Item extends { level: Level }>(
   mutes: readonly string[],
   muteFor: (finding: Item) => Mute,
 ): Judgement<Item> {
-  const byMute = groupBy(audit.findings, (finding) => muteCovering(mutes, muteFor(finding)));
-  const byRule = groupBy(byMute.get(undefined) ?? [], (finding) => muteFor(finding).rule);
+  const byMute = Map.groupBy(audit.findings, (finding) => muteCovering(mutes, muteFor(finding)));
+  const byRule = Map.groupBy(byMute.get(undefined) ?? [], (finding) => muteFor(finding).rule);
   const active = RULES.flatMap(({ id }) => byRule.get(id) ?? []);
   const findings = LEVELS.flatMap((level) => active.filter((finding) => finding.level === level));
   const counts = countLevels(findings);
   const isWhole = !audit.notInspected.some(({ blocksPass }) => blocksPass);
-  const entries = groupBy([...new Set(mutes)].sort(), (entry) => readMute(entry).rule);
+  const entries = Map.groupBy([...new Set(mutes)].sort(), (entry) => readMute(entry).rule);
   return {
     findings,
     counts,

@@ -1,4 +1,3 @@
-import { groupBy } from '../audit/group-by.ts';
 import { writeMute } from '../audit/mutes.ts';
 import {
   type AuditReport,
@@ -82,7 +81,7 @@ ${pages.length > 0 && html`<small>On ${chips(pages.map((page) => shortAddress(pa
 }
 
 function ruleCards(findings: readonly ReportedFinding[], home: string): Content {
-  return [...groupBy(findings, ({ rule }) => rule).values()].map((group) => {
+  return [...Map.groupBy(findings, ({ rule }) => rule).values()].map((group) => {
     const [{ title, rule, why, fix }] = group;
     return card(html`<h3>${title} <code class="muted">${rule}</code></h3>
 ${list(group.map((finding) => findingItem(finding, home)))}<dl><dt>Why</dt><dd>${why}</dd><dt>Fix</dt><dd>${fix}</dd></dl>`);
@@ -97,15 +96,17 @@ ${remark && html`<small>${remark}</small>`}</div>`;
 }
 
 function routeTable(pages: readonly PageReport[], home: string): Markup {
-  const rows = [...groupBy(pages, ({ url, finalUrl = url }) => routeOf(finalUrl))].map(([route, group]) => {
-    const names = [...new Set(group.flatMap(({ tools }) => tools.map(({ name }) => name)))];
-    const none = group.some(({ status }) => status === 'inspected') ? 'None' : 'Not known';
-    return [
-      html`<strong><code>${route}</code></strong>`,
-      names.length > 0 ? chips(names) : html`<span class="muted">${none}</span>`,
-      group.map((page) => pageLine(page, home)),
-    ];
-  });
+  const rows = [...Map.groupBy(pages, ({ url, finalUrl = url }) => routeOf(finalUrl))].map(
+    ([route, group]) => {
+      const names = [...new Set(group.flatMap(({ tools }) => tools.map(({ name }) => name)))];
+      const none = group.some(({ status }) => status === 'inspected') ? 'None' : 'Not known';
+      return [
+        html`<strong><code>${route}</code></strong>`,
+        names.length > 0 ? chips(names) : html`<span class="muted">${none}</span>`,
+        group.map((page) => pageLine(page, home)),
+      ];
+    },
+  );
   return table(['Route', 'Tools', 'Pages'], rows);
 }
 

@@ -1,4 +1,3 @@
-import { groupBy } from '../audit/group-by.ts';
 import { type Block, linesOf } from './block.ts';
 
 /** Two readings of one block. */
@@ -56,7 +55,7 @@ function matchChildren<Node>({ before, after }: Pair<Node>): Map<Block<Node>, Bl
   const matches = new Map<Block<Node>, Block<Node>>();
   const unmatched = new Set(before.children);
   const matchBy = (keyOf: (block: Block<Node>) => unknown, fits?: typeof areAlike): void => {
-    const candidates = groupBy([...unmatched].reverse(), keyOf);
+    const candidates = Map.groupBy([...unmatched].reverse(), keyOf);
     for (const child of after.children) {
       const queue = matches.has(child) ? undefined : candidates.get(keyOf(child));
       const candidate = queue?.at(-1);

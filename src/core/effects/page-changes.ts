@@ -1,4 +1,3 @@
-import { groupBy } from '../audit/group-by.ts';
 import type { Block } from './block.ts';
 import { type Difference, hasContent, type Membership, type Pair } from './diff-blocks.ts';
 import { EFFECT_LIMITS } from './limits.ts';
@@ -43,7 +42,9 @@ function isList<Node>(members: Membership<Node>[]): boolean {
   const children = [...new Set(members.map(({ child }) => child))];
   if (children.filter(({ role }) => role === 'item').length >= MIN_ITEMS) return true;
   const plain = children.filter(({ role }) => !role);
-  return [...groupBy(plain, ({ shape }) => shape).values()].some(({ length }) => length >= MIN_LOOK_ALIKES);
+  return [...Map.groupBy(plain, ({ shape }) => shape).values()].some(
+    ({ length }) => length >= MIN_LOOK_ALIKES,
+  );
 }
 
 function toTextChange<Node>(difference: Difference<Node>, locate: Locate<Node>): TextChange {
@@ -58,7 +59,7 @@ function toTextChange<Node>(difference: Difference<Node>, locate: Locate<Node>):
 function toListChange<Node>(list: Pair<Node>, inside: Difference<Node>[], locate: Locate<Node>): ListChange {
   const { place, target } = locate(list.after.node);
   const count = ({ children }: Block<Node>): number => children.filter(hasContent).length;
-  const byFate = groupBy(inside, ({ kind, ancestry }) =>
+  const byFate = Map.groupBy(inside, ({ kind, ancestry }) =>
     ancestry.at(-1)?.parent === list ? kind : 'changed',
   );
   const itemOf = ({ ancestry }: Difference<Node>): unknown =>
@@ -85,7 +86,7 @@ export function groupChanges<Node>(
   differences: Difference<Node>[],
   locate: Locate<Node>,
 ): { changes: PageChange[]; more: number } {
-  const byParent = groupBy(
+  const byParent = Map.groupBy(
     differences.flatMap(({ ancestry }) => ancestry),
     ({ parent }) => parent,
   );
@@ -95,7 +96,7 @@ export function groupChanges<Node>(
     if (kind === 'reordered' && parent) lists.add(parent);
   }
   const groups = [
-    ...groupBy(
+    ...Map.groupBy(
       differences,
       (difference) => difference.ancestry.find(({ parent }) => lists.has(parent))?.parent ?? difference,
     ),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { extraModel, itemModel } from '../schema/children.ts';
 import { inputModel, modelOf } from '../schema/model.ts';

@@ -1,5 +1,5 @@
 import { normalizeToolResponse } from '@mcp-b/webmcp-polyfill/schema';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { valueForSchema } from '../schema/result-value.ts';
 import { data, QUICK } from '../suites/test-data/arbitraries.ts';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ajvChecker } from '../../../e2e/corpus/independent-validator.ts';
 import { anySchema, SEEDED, taking } from '../form/test-data/arbitraries.ts';

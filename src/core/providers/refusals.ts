@@ -1,7 +1,6 @@
 import { isJsonObject, type Json, type JsonObject, type JsonPath } from '../json/json.ts';
 import type { ToolDefinition } from '../model/tool.ts';
-import { resolveReference } from '../schema/references.ts';
-import { asList, entriesOf, hasType } from '../schema/values.ts';
+import { asList, entriesOf } from '../schema/values.ts';
 import { walkSchema } from '../schema/walk.ts';
 import {
   type KnownProvider,
@@ -25,7 +24,6 @@ export interface Refusal<Tool = ToolDefinition> extends Breach {
 }
 
 const PROPERTY_KEY = /^[\w.-]{1,64}$/;
-const DEFINITION = /^#\/(?:\$defs|definitions)\/[^/]+$/;
 
 function breachesAtRoot(root: Json): Breach[] {
   if (!isJsonObject(root)) return [{ restriction: 'root-not-object', path: [] }];
@@ -50,37 +48,14 @@ function breachesAtRoot(root: Json): Breach[] {
   return breaches;
 }
 
-function isOfOneType(values: Json[], { type }: JsonObject): boolean {
-  const allowed = [type ?? ['string', 'number', 'boolean', 'null']].flat();
-  const others = allowed.includes('null') ? values.filter((value) => value !== null) : values;
-  if (others.length === 0) return values.length > 0;
-  return ['string', 'number', 'integer', 'boolean'].some(
-    (one) => allowed.includes(one) && others.every((value) => hasType(value, one)),
-  );
-}
-
-function breachesIn(root: Json, schema: JsonObject, path: JsonPath): Breach[] {
+function breachesIn(schema: JsonObject, path: JsonPath): Breach[] {
   const breaches: Breach[] = [];
   if (schema.items === undefined && (schema.type === 'array' || asList(schema.type).includes('array')))
     breaches.push({ restriction: 'array-without-items', path, repair: 'add-items' });
-  // The SDK sends a constant to Gemini as an enum of one.
-  const keyword = Array.isArray(schema.enum) ? 'enum' : 'const';
-  const listed = schema[keyword];
-  if (listed !== undefined) {
-    const values = keyword === 'enum' ? asList(listed) : [listed];
-    const found = { path: [...path, keyword], repair: 'describe-values' } as const;
-    if (!isOfOneType(values, schema)) breaches.push({ restriction: 'mixed-enum', ...found });
-    else if (values.includes('')) breaches.push({ restriction: 'empty-enum-value', ...found });
-  }
-  if (typeof schema.$ref === 'string') {
-    const isFound = resolveReference(root, schema) !== undefined;
-    if (!isFound || !DEFINITION.test(schema.$ref))
-      breaches.push({
-        restriction: 'reference-outside-defs',
-        path: [...path, '$ref'],
-        repair: isFound ? 'hoist-reference' : undefined,
-      });
-  }
+  // Some clients send a constant to Gemini as an enum of one.
+  const keyword = asList(schema.enum).includes('') ? 'enum' : schema.const === '' && 'const';
+  if (keyword)
+    breaches.push({ restriction: 'empty-enum-value', path: [...path, keyword], repair: 'describe-values' });
   return breaches;
 }
 
@@ -94,7 +69,7 @@ export function refusalsOfTool<Tool extends ToolDefinition>(tool: Tool): Refusal
   const root = tool.inputSchema;
   if (root === undefined || root === null) return [];
   const inside = walkSchema(root).flatMap(({ schema, path }) =>
-    isJsonObject(schema) ? breachesIn(root, schema, path) : [],
+    isJsonObject(schema) ? breachesIn(schema, path) : [],
   );
   return [...breachesAtRoot(root), ...inside].map((breach) => toRefusal(tool, breach));
 }

@@ -14,9 +14,7 @@ export type Repair =
   /** Add `items: {}`, which allows any item. */
   | 'add-items'
   /** Drop the keyword, and list its values in the description. */
-  | 'describe-values'
-  /** Copy the target into the root's `$defs`, and point there. */
-  | 'hoist-reference';
+  | 'describe-values';
 
 export interface Restriction {
   /** What is refused, as the object of "OpenAI refuses". */
@@ -27,8 +25,6 @@ export interface Restriction {
   sources: Partial<Record<KnownProvider, string>>;
   /** When the sources were last read. */
   checked: string;
-  /** The AI SDK throws before anything is sent, so an agent built without it may get through. */
-  isSdkOnly?: boolean;
 }
 
 export const MAX_TOOLS = 128;
@@ -45,8 +41,9 @@ export const RESTRICTIONS = {
       anthropic:
         'Its SDK, where `Tool.InputSchema` requires it: anthropics/anthropic-sdk-typescript, messages.ts',
       openai: 'API error in https://github.com/nspady/google-calendar-mcp/issues/39',
+      gemini: 'Its API reference, on `parametersJsonSchema` of a FunctionDeclaration',
     },
-    checked: '2027-01-04',
+    checked: '2027-01-08',
   },
   'root-union': {
     what: 'anyOf, oneOf or allOf at the root',
@@ -87,20 +84,6 @@ export const RESTRICTIONS = {
     fix: 'Remove it and make the parameter optional. In a form, it comes from <option value="">: give that a value.',
     sources: { gemini: 'API error in https://github.com/Bobsilvio/ha-claude/pull/32' },
     checked: '2027-01-04',
-  },
-  'mixed-enum': {
-    what: 'an enum whose values are not all of one simple type, its own',
-    fix: 'Give all values the type of the parameter.',
-    sources: { gemini: '@ai-sdk/google 3.0.152, where `addEnumToSchema` throws' },
-    checked: '2027-01-04',
-    isSdkOnly: true,
-  },
-  'reference-outside-defs': {
-    what: 'a $ref to anything but an entry of $defs or definitions',
-    fix: 'Write the schema out in place, or move it to $defs.',
-    sources: { gemini: '@ai-sdk/google 3.0.152, where `getReferencedDefinition` throws' },
-    checked: '2027-01-04',
-    isSdkOnly: true,
   },
   'too-many-tools': {
     what: `more than ${MAX_TOOLS} tools`,

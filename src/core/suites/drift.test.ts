@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findDrift, takeSnapshot } from './drift.ts';
 import { findNarrowings } from './schema-drift.ts';

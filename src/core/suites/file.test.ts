@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addSuites, applyEdit } from './edits.ts';
 import { writeEvals } from './evals-export.ts';

@@ -1,6 +1,6 @@
 // Suites as they are recorded from calls, and then run on a page whose tools are plain functions.
 
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { returned } from '../model/call.ts';
 import { callWith, TOP, toolWith } from '../model/test-data/builders.ts';

@@ -61,7 +61,7 @@ export async function pageFailures(
   if (checks.length === 0) return [];
   const deadline = performance.now() + waitMs;
   let unmet: TextCheck[] | undefined;
-  for (let isLast = false; !isLast && !signal.aborted; ) {
+  for (let isLast = false; !isLast && !signal.aborted;) {
     // The last look begins after the time is up, so it misses nothing that came before.
     isLast = performance.now() >= deadline;
     const read = await readPage(driver);

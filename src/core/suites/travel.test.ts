@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { returned } from '../model/call.ts';
 import { callWith, TOP, toolWith } from '../model/test-data/builders.ts';

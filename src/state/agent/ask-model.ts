@@ -70,18 +70,18 @@ async function stream(question: ModelRequest): Promise<Answer> {
     sent = body;
     onProgress({ request: logRequest(url, body) });
   });
-  const system = instructionsFor(offer, new Date());
+  const instructions = instructionsFor(offer, new Date());
   const tools = toolSetOf(offer, connection);
   const result = streamText({
     model: await loadModel(connection, fetch),
-    system,
-    messages: history.replay(connection, [system, tools]),
+    instructions,
+    messages: history.replay(connection, [instructions, tools]),
     tools,
-    includeRawChunks: true,
+    include: { rawChunks: true },
     abortSignal: signal,
     maxRetries: 0,
     providerOptions: { openai: { store: false } },
-    experimental_telemetry: { isEnabled: false },
+    telemetry: { isEnabled: false },
     experimental_download: async (urls) => urls.map(() => null),
     // The default logs the error, which may echo the key. It arrives in the stream as well.
     onError() {},
@@ -96,7 +96,7 @@ async function stream(question: ModelRequest): Promise<Answer> {
   const calls: AskedCall[] = [];
   const details: JsonObject[] = [];
   let hasEvents = false;
-  for await (const part of result.fullStream) {
+  for await (const part of result.stream) {
     if (part.type === 'raw') {
       hasEvents = true;
       collectDetails(details, part.rawValue as Json);
@@ -127,7 +127,7 @@ async function stream(question: ModelRequest): Promise<Answer> {
       words: `The response ended early: ${(await result.rawFinishReason) ?? ending}.`,
     });
   }
-  const parts = (await result.response).messages
+  const parts = (await result.responseMessages)
     .flatMap(({ role, content }) => (role === 'assistant' && Array.isArray(content) ? content : []))
     .filter(({ type }) => type === 'text' || type === 'reasoning' || type === 'tool-call');
   return { parts, details, calls };

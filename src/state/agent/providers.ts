@@ -11,7 +11,7 @@ export async function loadModel(connection: Connection, fetch: typeof globalThis
   const options = { baseURL, apiKey, fetch };
   switch (provider) {
     case 'gemini':
-      return (await import('@ai-sdk/google')).createGoogleGenerativeAI(options)(model);
+      return (await import('@ai-sdk/google')).createGoogle(options)(model);
     case 'anthropic': {
       const headers = ANTHROPIC_FROM_BROWSER;
       return (await import('@ai-sdk/anthropic')).createAnthropic({ ...options, headers })(model);

@@ -21,7 +21,7 @@ const warningsIn = (chat) => chat.entries.value.flatMap(({ warnings }) => warnin
 test.each([
   ['anthropic', 'form, union, untyped'],
   ['openai', 'list, union, untyped'],
-  ['gemini', 'mixed, pointer, select, union'],
+  ['gemini', 'list, select, union, untyped'],
   ['openRouterClaude', 'form, list, select, union, untyped'],
 ])('%s takes every schema once these are repaired: %s', async (protocol, repaired) => {
   const { model, chat, say } = await startChat(protocol, toolsOf(SCHEMAS));
@@ -54,6 +54,16 @@ test('the page gets its own keys and shape, and the model its own words back', a
   expect(model.requests[1].results[2]).toContain('under "input"');
 });
 
+test('Gemini gets a mixed enum, a pointer and bounds as they were written', async () => {
+  const schemas = { mixed: SCHEMAS.mixed, pointer: SCHEMAS.pointer, bounded: object({ n: { minimum: 1 } }) };
+  const { model, say } = await startChat('gemini', toolsOf(schemas));
+  model.will(DONE);
+  await say();
+  expect(Object.fromEntries(model.requests[0].tools.map(({ name, schema }) => [name, schema]))).toEqual(
+    schemas,
+  );
+});
+
 test('Gemini is told the values that it cannot take as an enum', async () => {
   const { model, say } = await startChat('gemini', toolsOf({ select: SCHEMAS.select }));
   model.will(DONE);
@@ -66,7 +76,7 @@ test('Gemini is told the values that it cannot take as an enum', async () => {
 
 test.each([
   ['anthropic', { bad: text }, 1, /Anthropic refuses a root without/],
-  ['gemini', { bad: object({ a: { $ref: '#/nowhere' } }) }, 1, /Gemini refuses a \$ref/],
+  ['gemini', { bad: text }, 1, /Gemini refuses a root without/],
   [
     'openai',
     { ...Object.fromEntries(Array.from({ length: 128 }, (_, n) => [`a${n}`, object({})])), bad: object({}) },

@@ -1,4 +1,3 @@
-import { groupBy } from '../../core/audit/group-by.ts';
 import type { AuditReport } from '../../core/audit/report.ts';
 import type { Summary } from '../../core/audit/summary.ts';
 import { reportAsHtml } from '../../core/check/html.ts';
@@ -35,7 +34,7 @@ export function htmlWriterFor(
       const reported = summaryOf(tool, wasCalled || called.has(keyOfTool(tool)), mask);
       return places.map((place) => ({ url: shown(place.address), tool: reported }));
     });
-    const byPage = groupBy(sightings, ({ url }) => url);
+    const byPage = Map.groupBy(sightings, ({ url }) => url);
     const pages = [...new Set([shown(address), ...byPage.keys()])].map(
       (url): PageReport => ({
         url,

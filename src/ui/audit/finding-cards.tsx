@@ -2,7 +2,6 @@ import './audit.css';
 import { batch, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { type Finding, subjectOf } from '../../core/audit/finding.ts';
-import { groupBy } from '../../core/audit/group-by.ts';
 import { takeCodePoints } from '../../core/text/code-points.ts';
 import { plural } from '../../core/text/format.ts';
 import { auditViewStore } from '../../state/audit/view-store.ts';
@@ -118,7 +117,7 @@ export function FindingCards({ findings, namesTool = true }: CardsProps): JSX.El
   return (
     <>
       {muteFailure.value && <Notice tone="danger" title={muteFailure.value} />}
-      {[...groupBy(findings, ({ rule }) => rule.id)].map(([id, group]) => (
+      {[...Map.groupBy(findings, ({ rule }) => rule.id)].map(([id, group]) => (
         <RuleCard key={id} findings={group} namesTool={namesTool} />
       ))}
     </>

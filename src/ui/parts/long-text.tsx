@@ -6,7 +6,7 @@ const BLOCK_LENGTH = 10_000;
 
 function inBlocks(text: string): string[] {
   const blocks: string[] = [];
-  for (let start = 0; start < text.length; ) {
+  for (let start = 0; start < text.length;) {
     const most = takeCodePoints(text.slice(start, start + BLOCK_LENGTH * 2), BLOCK_LENGTH);
     const isLast = start + most.length === text.length;
     const lineEnd = most.lastIndexOf('\n') + 1;

@@ -1,5 +1,4 @@
 import { originLabel } from '../../model/frame-label.ts';
-import { groupBy } from '../group-by.ts';
 import type { Rule } from '../rule.ts';
 import { violationOnName } from '../wording.ts';
 
@@ -10,7 +9,7 @@ export const duplicateName: Rule = {
   why: 'An agent that knows tools by name may call the wrong one.',
   fix: 'Give each tool a name of its own, across all frames.',
   page: ({ tools }) =>
-    [...groupBy(tools, ({ name }) => name.replace(/[_.-]/g, '').toLowerCase()).values()].flatMap(
+    [...Map.groupBy(tools, ({ name }) => name.replace(/[_.-]/g, '').toLowerCase()).values()].flatMap(
       ([first, ...others]) =>
         others.map((tool) => ({
           ...violationOnName(

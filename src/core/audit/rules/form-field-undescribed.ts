@@ -1,4 +1,3 @@
-import { groupBy } from '../group-by.ts';
 import { quoteAll, type Rule } from '../rule.ts';
 
 const UNLISTED_TYPES = new Set(['hidden', 'file']);
@@ -11,7 +10,7 @@ export const formFieldUndescribed: Rule = {
   fix: 'Add a label, a toolparamdescription or an aria-description.',
   form({ fields }) {
     // Radio buttons and checkboxes that share a name are one parameter.
-    const parameters = groupBy(
+    const parameters = Map.groupBy(
       fields.filter(({ name, type }) => name && !UNLISTED_TYPES.has(type)),
       ({ name }) => name,
     );

@@ -12,9 +12,9 @@ import { isInUse } from '../definition.ts';
 import type { Rule, Violation } from '../rule.ts';
 import { whyUnconverted } from './schema-unconverted.ts';
 
-function violationOf({ sources, what, fix, isSdkOnly }: Restriction): Violation {
+function violationOf({ sources, what, fix }: Restriction): Violation {
   const labels = (Object.keys(sources) as KnownProvider[]).map((provider) => PROVIDERS[provider].label);
-  const who = `${isSdkOnly ? "The AI SDK's client for " : ''}${labels.join(' and ')}`;
+  const who = new Intl.ListFormat('en-GB').format(labels);
   return {
     message: `${who} ${labels.length > 1 ? 'refuse' : 'refuses'} ${what}. ${fix}`,
     figure: labels.join(', '),

@@ -1,6 +1,5 @@
 import { isForDebugging, type Tool } from '../../model/tool.ts';
 import { gistOf, gistOfName } from '../gist.ts';
-import { groupBy } from '../group-by.ts';
 import { quoteAll, type Rule } from '../rule.ts';
 
 const gists = new WeakMap<Tool, string>();
@@ -25,7 +24,7 @@ export const toolsAlike: Rule = {
   fix: 'Merge them, or say in each description when to choose it over the other.',
   page({ tools }) {
     const offered = tools.filter((tool) => !isForDebugging(tool) && gistOfTool(tool));
-    return [...groupBy(offered, gistOfTool).values()].flatMap(([first, ...others]) =>
+    return [...Map.groupBy(offered, gistOfTool).values()].flatMap(([first, ...others]) =>
       others
         .filter(({ name }) => name !== first.name)
         .map(({ frame, name, description }) => ({

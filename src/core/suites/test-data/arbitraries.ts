@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { Json } from '../../json/json.ts';
 
 export const QUICK = { seed: 6, numRuns: 200 };

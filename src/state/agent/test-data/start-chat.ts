@@ -1,6 +1,3 @@
-// The extension runs in Chrome, which has these. Node 20 does not.
-import 'core-js/actual/set/index.js';
-import 'core-js/actual/url/parse.js';
 import { signal } from '@preact/signals';
 import { onTestFinished, vi } from 'vitest';
 import type { ProtocolName } from '../../../../e2e/support/model-protocols.ts';

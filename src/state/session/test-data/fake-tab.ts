@@ -1,6 +1,3 @@
-// The extension runs in Chrome, which has these. Node 20 does not.
-import 'core-js/actual/promise/with-resolvers.js';
-import 'core-js/actual/iterator/index.js';
 import type { CallRecord, Outcome } from '../../../core/model/call.ts';
 import type { CallRequest, FrameCommand, FrameUpdate, WireTool } from '../../../protocol/port.ts';
 import type { DocumentEvents, LinkEvents, NavigationEvents, Tab } from '../../../protocol/tab.ts';
