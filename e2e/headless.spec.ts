@@ -1,3 +1,4 @@
+import { closeTab } from '../src/cli/browser/close-tab.ts';
 import { startHeadlessSession } from '../src/cli/browser/headless-session.ts';
 import { OFFLINE_ARGS } from './support/browser.ts';
 import { expect, pageWith, test } from './support/fixtures.ts';
@@ -37,4 +38,12 @@ test('one headless session serves request after request, each with its own allow
   } finally {
     await session.close();
   }
+});
+
+test('a tab closes though its next document is committing', async ({ context, site }) => {
+  const tab = await context.newPage();
+  await tab.goto(site.serve('/', '<p>Reloading'));
+  await expect(tab.evaluate('new Promise(() => location.reload())')).rejects.toThrow(/navigation/);
+  await closeTab(tab);
+  expect(tab.isClosed()).toBe(true);
 });

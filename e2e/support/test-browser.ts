@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { BrowserContext, CDPSession, Frame, Page } from '@playwright/test';
 import { launchAutomatedBrowser } from '../../src/cli/browser/automated-browser.ts';
+import { closeTab } from '../../src/cli/browser/close-tab.ts';
 import {
   type Dock,
   FRUGAL_ARGS,
@@ -189,7 +190,7 @@ export class TestBrowser {
     const others = this.context.pages().filter((page) => !kept.includes(page));
     const closed = others.map((page) => page.waitForEvent('close'));
     // DevTools goes with its tab.
-    for (const page of others) if (!page.url().startsWith('devtools://')) closed.push(page.close());
+    for (const page of others) if (!page.url().startsWith('devtools://')) closed.push(closeTab(page));
     await Promise.all(closed);
   }
 }

@@ -3,6 +3,7 @@ import type { PageOutline } from '../../core/check/outline.ts';
 import { LIMITS } from '../../core/model/limits.ts';
 import type { HeadlessApi, PageStatus } from '../../protocol/headless.ts';
 import { UserError } from '../user-error.ts';
+import { closeTab } from './close-tab.ts';
 import type { HostPage } from './host-page.ts';
 import { readOutline } from './page-outline.ts';
 import { watchForQuiet } from './quiet.ts';
@@ -129,6 +130,6 @@ export async function connectTab(host: HostPage, tabId: number, page: Page): Pro
     probe: remote('probe'),
     audit: remote('audit'),
     runSuite: remote('runSuite'),
-    close: () => page.close(),
+    close: () => closeTab(page),
   };
 }
