@@ -141,7 +141,7 @@ test('it follows the page and its calls, calls nothing itself, and shares muted 
   await expect(verdictOf(other)).toContainText('Fail 1 error');
   const tab = ui.panel.getByRole('tab', { name: 'Audit', exact: true });
   await expect(tab).toHaveAccessibleDescription('1 error');
-  await ui.button('Mute result-budget for this site').click();
+  await ui.button('Mute rule result-budget').click();
   await expect(tab).toHaveText('Audit');
   await expect(verdictOf(other)).toContainText('Pass');
   await other.panel.getByText('Muted: 1 finding of 1 rule').click();

@@ -124,7 +124,7 @@ test('the panel mutes one tool on one local file, once for a double click, and e
   await ui.view.getByRole('combobox', { name: 'Group by' }).selectOption('rule');
   await ui.view.getByRole('option', { name: /^Tool description over budget/ }).click();
   await expectGoodLook(ui.panel, 'mute-buttons');
-  const mute = ui.button('Mute tool-description-budget for the tool a');
+  const mute = ui.button('Mute for tool a: tool-description-budget');
   const { x, y } = await mute.boundingBox();
   await mute.click();
   await expect(mute).toBeHidden();

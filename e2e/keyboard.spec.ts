@@ -113,7 +113,7 @@ for (const kind of PANELS) {
     await expect(findings.getByRole('option')).toHaveCount(2);
     await press(findings, 'Enter');
 
-    await press(ui.button('Mute tool-description-budget for this site'), 'Enter');
+    await press(ui.button('Mute rule tool-description-budget'), 'Enter');
     await expectFocusAround(ui, 'This was fixed, muted or filtered out');
     if (kind === 'side') await press(ui.button('All findings'), 'Enter');
     await press(ui.view.getByText('Muted: 1 finding'), 'Enter');

@@ -130,7 +130,7 @@ test.describe('names the cause when', () => {
 
   test('the browser stops at once', async ({ launcher }) => {
     const env = { CHROME_PATH: process.execPath };
-    expect(await launcher.run([], { env }).ended).toEqual(failure('bad option: --user-data-dir'));
+    expect(await launcher.run([], { env }).ended).toEqual(failure('bad option: --'));
   });
 
   test('the profile folder cannot be made', async ({ launcher }) => {

@@ -22,6 +22,8 @@ export { expect };
 
 // Side panels and DevTools windows are targets of type "other", which Playwright otherwise ignores.
 process.env.PW_CHROMIUM_ATTACH_TO_OTHER = '1';
+// Playwright sets this in its workers. Beside NO_COLOR, it makes each command under test print a warning.
+delete process.env.FORCE_COLOR;
 
 /** A DevTools test has the panel's kind in its title, as a loop over PANELS puts it there, or the tag `@devtools`. */
 function sharedPanelOf(

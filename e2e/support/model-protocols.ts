@@ -22,6 +22,10 @@ export interface Heard {
   results: string[];
 }
 
+/** OpenAI's results have no flag for an error, so the SDK puts one under a key. */
+const unwrapError = (output: string): string =>
+  output.startsWith('{"error":') ? JSON.parse(output).error : output;
+
 export interface Protocol {
   label: string;
   path: string;
@@ -67,7 +71,9 @@ const NATIVE = {
       })),
       results: body.contents
         .flatMap(({ parts }) => parts)
-        .flatMap((part) => part.functionResponse?.response.content ?? []),
+        .flatMap(
+          (part) => part.functionResponse?.response.content ?? part.functionResponse?.response.error ?? [],
+        ),
     }),
   },
   anthropic: {
@@ -156,7 +162,9 @@ const NATIVE = {
     hear: (body, headers) => ({
       key: bearer(headers),
       tools: (body.tools ?? []).map((tool) => ({ ...tool, schema: tool.parameters })),
-      results: body.input.flatMap((item) => (item.type === 'function_call_output' ? item.output : [])),
+      results: body.input.flatMap((item) =>
+        item.type === 'function_call_output' ? unwrapError(item.output) : [],
+      ),
     }),
   },
   compatible: {

@@ -14,7 +14,7 @@ export function MuteButton({ rule, tool }: Mute): JSX.Element {
     <button
       type="button"
       class="quiet"
-      aria-label={`Mute ${rule} for ${isWhole ? 'this site' : `the tool ${tool}`}`}
+      aria-label={isWhole ? `Mute rule ${rule}` : `Mute for tool ${tool}: ${rule}`}
       title={isWhole ? 'Mute this rule for every tool of this site' : 'Mute this rule for this tool alone'}
       onClick={(event) => isRepeatClick(event) || setMuted({ rule, tool }, true)}
     >
