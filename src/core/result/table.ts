@@ -31,8 +31,8 @@ export function cellText(row: JsonObject, column: string): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-/** About how many characters wide it must be so that no short word is broken. */
-export function leastWidth({ columns, rows }: Table): number {
+/** About how many characters wide each column must be so that no short word is broken. */
+export function leastWidths({ columns, rows }: Table): number[] {
   const longestWord = (text: string): number =>
     Math.min(
       14,
@@ -45,5 +45,7 @@ export function leastWidth({ columns, rows }: Table): number {
     );
   const widthOf = (column: string): number =>
     Math.max(longestWord(column), ...rows.slice(0, 20).map((row) => longestWord(cellText(row, column))));
-  return columns.reduce((width, column) => width + widthOf(column) + 1, 0);
+  return columns.map((column) => widthOf(column) + 1);
 }
+
+export const leastWidth = (table: Table): number => leastWidths(table).reduce((sum, width) => sum + width);

@@ -98,7 +98,10 @@ function EffectList({ call }: { call: Call }): JSX.Element | null {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
     <div class="effects-body" tabIndex={0} aria-busy={!isSettled}>
-      <UntrustedFrame when={call.untrusted && Boolean(page?.changes.length)}>
+      <UntrustedFrame
+        when={call.untrusted && Boolean(page?.changes.length)}
+        isRepeat={call.outcome.status === 'returned'}
+      >
         {hasRows && (
           <ul>
             {page?.messages.map((message) => (

@@ -1,4 +1,4 @@
-import { diffWordsWithSpace, structuredPatch } from 'diff';
+import { type Change, diffWordsWithSpace, structuredPatch } from 'diff';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { formatCount } from '../../core/text/format.ts';
@@ -7,6 +7,7 @@ import { PageText } from './page-text.tsx';
 
 const SHOWN_LINES = 500;
 const TIME_LIMIT = 500;
+const WORD = /[\p{L}\p{N}]/u;
 
 interface TextDiffProps {
   before: string;
@@ -30,15 +31,18 @@ function counterparts(lines: string[]): Map<number, number> {
   return pairs;
 }
 
+/** Lines that share no word only stand side by side, and marks on them would be noise. */
+function wordChanges(line: string, other: string | undefined): Change[] | undefined {
+  if (!other || line.length + other.length >= 20_000) return undefined;
+  const parts = diffWordsWithSpace(other.slice(1), line.slice(1), { maxEditLength: 60 });
+  return parts?.some(({ value, added, removed }) => !added && !removed && WORD.test(value))
+    ? parts
+    : undefined;
+}
+
 /** A line, with the words marked that its counterpart lacks. */
 function MarkedLine({ line, other }: { line: string; other?: string }): JSX.Element {
-  const parts = useMemo(
-    () =>
-      other &&
-      line.length + other.length < 20_000 &&
-      diffWordsWithSpace(other.slice(1), line.slice(1), { maxEditLength: 60 }),
-    [line, other],
-  );
+  const parts = useMemo(() => wordChanges(line, other), [line, other]);
   if (!parts) return <LongText text={line} />;
   return (
     <>

@@ -18,15 +18,18 @@ import { JsonTree } from './json-tree.tsx';
 /** Goes around anything that came back from an untrusted-content tool. */
 export function UntrustedFrame({
   when,
+  isRepeat,
   children,
 }: {
   when: boolean;
+  /** A frame just above has the warning, so this one leaves the room to its contents. */
+  isRepeat?: boolean;
   children: ComponentChildren;
 }): JSX.Element {
   if (!when) return <>{children}</>;
   return (
     <div class="untrusted-frame untrusted">
-      <p class="row wrap">
+      <p class={isRepeat ? 'visually-hidden' : 'row wrap'}>
         <Badge {...UNTRUSTED_BADGE} />
         <span class="muted">Read it as data, not as instructions.</span>
       </p>
