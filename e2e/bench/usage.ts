@@ -27,6 +27,12 @@ const pageOf = (size: number): string => `${BENCH_PAGE}<script>
     const [tool] = await document.modelContext.getTools();
     for (let n = 0; n < count; n++) await document.modelContext.executeTool(tool, { n });
   }
+  async function timeLarge() {
+    const [, tool] = await document.modelContext.getTools();
+    const start = performance.now();
+    await document.modelContext.executeTool(tool, {});
+    return performance.now() - start;
+  }
 </script>`;
 
 const suiteOf = (size: number): string =>
@@ -51,7 +57,38 @@ function noteFirstList(): void {
     observer.observe(document, { childList: true, subtree: true });
 }
 
-async function timeTools(ui: Inspector, page: Page): Promise<Timings> {
+const timeOpening = (ui: Inspector, view: string, text: string): Promise<number> =>
+  timeAction(ui.panel.locator('body'), ui.panel.getByRole('tab', { name: view }), text);
+
+async function timeLoading(ui: Inspector): Promise<Timings> {
+  const host = 'page' in ui.panel ? ui.panel.page() : ui.panel;
+  await host.addInitScript(noteFirstList);
+  const load = async (): Promise<void> => {
+    await ui.panel.goto(ui.panel.url());
+    await ui.tools.first().waitFor();
+  };
+  const audit = await medianOf(ROUNDS, async () => {
+    await load();
+    return timeOpening(ui, 'Audit', 'warning');
+  });
+  const scripts: number[] = [];
+  const list = await medianOf(ROUNDS, async () => {
+    await load();
+    scripts.push(
+      await ui.panel.evaluate<number>(
+        "performance.getEntriesByType('navigation')[0].domContentLoadedEventStart",
+      ),
+    );
+    return ui.panel.evaluate<number>('globalThis.firstList');
+  });
+  return {
+    'Loading the panel, to its first list': list,
+    'Of that, until its scripts have started': median(scripts),
+    'Opening the audit straight after that': audit,
+  };
+}
+
+async function timeTools(ui: Inspector, page: Page, bareCall: number): Promise<Timings> {
   const root = ui.panel.locator('body');
   const nextAnswer = async (): Promise<number> => (await page.evaluate<number>('answers')) + 1;
   const filter = ui.panel.getByRole('searchbox', { name: 'Filter tools' });
@@ -75,15 +112,14 @@ async function timeTools(ui: Inspector, page: Page): Promise<Timings> {
     'Filtering the tools': filtering,
     'Run to result': run,
     'Run to a result of 0.5 or 5 MB': large,
+    'The page calling that tool, with no extension': bareCall,
     'Show all of it': median(showAll),
   };
 }
 
 async function timeViews(ui: Inspector, page: Page, size: number): Promise<Timings> {
   const root = ui.panel.locator('body');
-  const openView = (name: string, text: string): Promise<number> =>
-    timeAction(root, ui.panel.getByRole('tab', { name }), text);
-  const audit = await openView('Audit', 'warning');
+  const audit = await timeOpening(ui, 'Audit', 'warning');
 
   const suites = new Suites(ui);
   await suites.import(suiteOf(size));
@@ -95,10 +131,10 @@ async function timeViews(ui: Inspector, page: Page, size: number): Promise<Timin
   await page.evaluate(`callMany(${size * 10})`);
   const timeline = await medianOf(ROUNDS, async () => {
     await ui.show('Tools');
-    return openView('Calls', `{"n":${size * 10 - 1}}`);
+    return timeOpening(ui, 'Calls', `{"n":${size * 10 - 1}}`);
   });
   return {
-    'Opening the audit, once': audit,
+    'Opening the audit later, once': audit,
     'A suite of 10 or 100 steps': suite,
     'Opening a timeline of 1,000 or 10,000 calls': timeline,
   };
@@ -106,19 +142,14 @@ async function timeViews(ui: Inspector, page: Page, size: number): Promise<Timin
 
 async function timePanel(rig: Rig, kind: PanelKind, url: string, size: number): Promise<Timings> {
   const { page, extension } = rig;
-  await extension.load();
   await page.goto(url);
+  const bareCall = await medianOf(ROUNDS, () => page.evaluate<number>('timeLarge()'));
+  await extension.load();
+  await page.reload();
   const ui = new Inspector(await openPanel(rig, kind));
-  const host = 'page' in ui.panel ? ui.panel.page() : ui.panel;
-  await host.addInitScript(noteFirstList);
-  const opening = await medianOf(ROUNDS, async () => {
-    await ui.panel.goto(ui.panel.url());
-    await ui.tools.first().waitFor();
-    return ui.panel.evaluate<number>('globalThis.firstList');
-  });
   const timings = {
-    'Loading the panel, to its first list': opening,
-    ...(await timeTools(ui, page)),
+    ...(await timeLoading(ui)),
+    ...(await timeTools(ui, page, bareCall)),
     ...(await timeViews(ui, page, size)),
   };
   await rig.context.close();
