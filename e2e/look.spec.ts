@@ -38,6 +38,8 @@ for (const [shape, [kind, dock]] of Object.entries(SHAPES)) {
       await ui.run('read_supplier_notes');
       await expect(ui.result).toContainText('untrusted content');
       await look('untrusted');
+      const heading = await ui.result.getByRole('columnheader', { name: 'supplier' }).boundingBox();
+      expect(heading?.height, 'a short column is not broken into lines').toBeLessThan(24);
       await ui.panel.getByRole('separator', { name: 'Size of the form' }).press('End');
       await ui.panel.getByText('Parameters', { exact: true }).click();
       await ui.panel.getByText('Annotations', { exact: true }).click();
@@ -54,6 +56,7 @@ for (const [shape, [kind, dock]] of Object.entries(SHAPES)) {
       await ui.openEntry(ui.entries.filter({ hasText: /^place_order/ }));
       await ui.panel.getByRole('combobox', { name: 'Compare with' }).selectOption({ index: 1 });
       await look('call');
+      await expect(ui.view.getByRole('mark'), 'unrelated lines get no word marks').toHaveCount(0);
       const below = await ui.panel.getByRole('region', { name: 'Effects' }).boundingBox();
       const above = await ui.payload.boundingBox();
       expect(below?.y, 'a long comparison covers nothing').toBeGreaterThan(
