@@ -17,14 +17,21 @@ export function createAnnouncer(countTools: () => number, signal: AbortSignal): 
   let announced: number | undefined;
   let isDue = false;
   let isShown = true;
+  /** A new number has been taken. Any frame's announcement has all counted, so the badge may show it already. */
+  let isUnannounced = false;
 
-  const count = (): number => (isShown ? countTools() : 0);
+  function count(): number {
+    const current = isShown ? countTools() : 0;
+    if (current === (announced ?? 0)) return current;
+    isUnannounced = true;
+    for (const type of ['pagehide', 'pageshow']) addEventListener(type, onPageTransition, { signal });
+    return current;
+  }
 
   function announce(): void {
     const current = count();
-    if (current === (announced ?? 0) || !chrome.runtime.id) return;
-    announced = current;
-    for (const type of ['pagehide', 'pageshow']) addEventListener(type, onPageTransition, { signal });
+    if (!isUnannounced || !chrome.runtime.id) return;
+    [announced, isUnannounced] = [current, false];
     chrome.runtime.sendMessage(TOOLS_ANNOUNCEMENT).catch(() => {});
   }
 
