@@ -131,6 +131,14 @@ test('each tool keeps its draft, through a switch of tool, a redefinition and a 
   await expect(form.field('v')).toHaveValue('kept');
 });
 
+test('Run straight after Fill sample sends the sample', async ({ page, openForm }) => {
+  const form = await openForm(object({ email: text }, ['email']));
+  const run = await form.button('Run').elementHandle();
+  await form.button('Fill sample').evaluate((fill, next) => [fill.click(), next.click()], run);
+  await expect(form.result).toContainText('Call 1');
+  expect(await page.evaluate('received')).toEqual(['{"email":"alex@example.com"}']);
+});
+
 test('a sample is valid, and Undo brings back what was typed, even after a double click', async ({
   openForm,
   expectSent,

@@ -176,7 +176,9 @@ test.describe('with the flag off', () => {
       const ui = await inspect();
       await expectEchoAndQuestion(ui, page);
       await expect(ui.view).not.toContainText('reported by the page');
-      await ui.panel.getByText('Annotations', { exact: true }).click();
+      // Chrome 150 does not report this hint, so there the fold is open already.
+      const fold = ui.panel.locator('summary', { hasText: /^Annotations/ });
+      if (!(await fold.evaluate(({ parentElement }) => parentElement.open))) await fold.click();
       await expect(ui.panel.getByRole('row', { name: /^consequentialHint true/ })).toBeVisible();
     });
   }

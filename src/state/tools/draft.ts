@@ -39,6 +39,8 @@ export interface Draft {
   setText(text: string): void;
   setMode(mode: Mode): void;
   fillSample(): Promise<void>;
+  /** Set while a sample is on its way. It never rejects. */
+  readonly pendingSample: Promise<void> | undefined;
   reset(): void;
   /** Runs an edit that throws away what was typed, and offers to undo it. */
   undoable(edit: () => void): void;
@@ -97,6 +99,14 @@ export function createDraft(initialSchema: Json | undefined): Draft {
     view.showAllIssues(entry !== seed);
     update({ mode: previous.mode, entry }, isNothingLost ? steps : [...steps, previous]);
   };
+  let pendingSample: Promise<void> | undefined;
+  async function loadSample(): Promise<void> {
+    try {
+      replace(toEntry(await makeSample(model.peek().root)));
+    } catch (error) {
+      refusal.value = `No sample could be made: ${(error as Error).message}`;
+    }
+  }
   // Starts the worker now, so that the first Run does not wait for it.
   void checks.refresh();
 
@@ -149,12 +159,14 @@ export function createDraft(initialSchema: Json | undefined): Draft {
       if (next) update(next, replaced.peek());
       else refusal.value = 'The form cannot show text that is not JSON. Fix it, or reset it.';
     },
-    async fillSample() {
-      try {
-        replace(toEntry(await makeSample(model.peek().root)));
-      } catch (error) {
-        refusal.value = `No sample could be made: ${(error as Error).message}`;
-      }
+    fillSample() {
+      pendingSample ??= loadSample().finally(() => {
+        pendingSample = undefined;
+      });
+      return pendingSample;
+    },
+    get pendingSample() {
+      return pendingSample;
     },
     reset: () => replace(seed),
     undoable(edit) {

@@ -33,9 +33,11 @@ function createWorkbench({ runner }: Session, schema: Tool['inputSchema']): Work
     async run(tool, options) {
       if (attempt.value) return;
       const controller = new AbortController();
-      const payload = draft.payload.value;
       attempt.value = controller;
       try {
+        // Whoever pressed Fill sample first means to send the sample.
+        if (draft.pendingSample) await draft.pendingSample;
+        const payload = draft.payload.value;
         const issues = options?.skipValidation ? [] : await draft.validate();
         heldBack.value = !payload.ok || issues.length > 0 ? payload : undefined;
         if (payload.ok && issues.length === 0) {
