@@ -14,7 +14,7 @@ import { perSession, type Session } from '../session/session.ts';
 import { waitUntil, withTimeout } from '../session/wait-for.ts';
 
 /** How long a busy page's last report is waited for, past its time. */
-const PATIENCE = 1500;
+const LAST_REPORT_TIMEOUT_MS = 1500;
 
 export interface EffectsStore {
   sources: ReadonlySignal<EffectSources>;
@@ -98,7 +98,7 @@ function createEffectsStore({ tab, frames, timeline, activity, lifetime }: Sessi
       );
       await waitUntil(
         () => !isWatching(call) || of(call)?.page?.isSettled !== false,
-        withTimeout(lifetime, PATIENCE),
+        withTimeout(lifetime, LAST_REPORT_TIMEOUT_MS),
       );
       return of(call);
     },
