@@ -40,7 +40,7 @@ test('a suite recorded on the demo passes, and fails alike in the panel and in c
 
   const passing = await check(launcher, [demo.origin, '--suite', file]);
   expect(passing.output).toContain('Suite "Stock": passed');
-  expect(passing.code).toBe(0);
+  expect(passing.code, passing.output).toBe(0);
 
   const source = path.join(launcher.folder, 'demo/desk/stock-tools.js');
   const broken = (await readFile(source, 'utf8'))

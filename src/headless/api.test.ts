@@ -54,3 +54,12 @@ test('a form that waits for a person is answered at once, and does not hold up t
   expect(await api.call({ ...buy([]), tool: 'bye' })).toMatchObject({ status: 'not-found' });
   expect(page.commands.filter(({ type }) => type === 'cancel')).toEqual([]);
 });
+
+test('an audit waits for a document that has only just arrived', async () => {
+  const { api, page } = await start();
+  page.send({ type: 'status', status: { access: 'connecting' } });
+  const audit = api.audit({ mutedRules: [], secrets: {} });
+  await new Promise((resolve) => setImmediate(resolve));
+  page.send({ type: 'status', status: { access: 'ready' } });
+  expect((await audit).notInspected.filter(({ blocksPass }) => blocksPass)).toEqual([]);
+});

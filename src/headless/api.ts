@@ -24,7 +24,11 @@ interface Visit {
   address: string;
   isFrozen: boolean;
   suiteAudit?: SuiteAudit;
+  /** The documents that had their time to answer, and did not. */
+  silent?: ReadonlySet<string>;
 }
+
+const NEW_FRAME_TIMEOUT_MS = 5000;
 
 const FROZEN: NotInspected = {
   subject: 'Top page',
@@ -53,6 +57,24 @@ export function createHeadlessApi(tab: Tab): HeadlessApi {
     async ({ tool }) => isAllowed(allowed, tool, visit.site) || consentSubjectOf(tool) === agreedTo,
   );
   const { frames, lifetime } = session;
+
+  const connecting = (): string[] =>
+    frames.all.value.flatMap(({ access, documentId }) => (access === 'connecting' ? documentId : []));
+
+  /** A frame can arrive at any moment, and an audit must not be incomplete because one just has. */
+  async function newFramesAnswered(): Promise<void> {
+    if (visit.isFrozen) return;
+    const limit = withTimeout(lifetime, NEW_FRAME_TIMEOUT_MS);
+    await waitUntil(() => connecting().every((documentId) => visit.silent?.has(documentId)), limit);
+    visit.silent = new Set(connecting());
+  }
+
+  async function suiteAudit(): Promise<SuiteAudit> {
+    if (visit.suiteAudit) return visit.suiteAudit;
+    await newFramesAnswered();
+    visit.suiteAudit = await startSuiteAudit(session);
+    return visit.suiteAudit;
+  }
 
   /** Requests take turns, so what one of them allows can never approve another's call. */
   const inTurn =
@@ -128,28 +150,30 @@ export function createHeadlessApi(tab: Tab): HeadlessApi {
 
     probe: inTurn(async (request) => {
       // An allowed tool may lead to another screen, and the audit must still have this one's tools.
-      visit.suiteAudit ??= await startSuiteAudit(session);
+      const growing = await suiteAudit();
       const { probePage } = await import('./probe.ts');
       const reports = await probePage(session, request, (tool) => isAllowed(allowed, tool, visit.site));
-      await visit.suiteAudit.extend([]);
+      await growing.extend([]);
       return reports;
     }),
 
     runSuite: inTurn(async ({ suite, secrets, mutedRules }) => {
       const { site, address: startAddress } = visit;
-      visit.suiteAudit ??= await startSuiteAudit(session);
+      const growing = await suiteAudit();
       let met: Tool[] = [];
       const onToolsSeen = (tools: Tool[]): void => {
         met = tools;
       };
       const { runSuite } = await import('../state/suites/run-suite.ts');
       const report = await runSuite(session, suite, { site, secrets, mutedRules, startAddress, onToolsSeen });
-      await visit.suiteAudit.extend(met);
+      await growing.extend(met);
       return report;
     }),
 
     audit: inTurn(async ({ mutedRules, secrets, asItIs }) => {
-      const audit = (!asItIs && visit.suiteAudit?.audit) || (await auditor(observePage(session)));
+      const grown = asItIs ? undefined : visit.suiteAudit?.audit;
+      if (!grown) await newFramesAnswered();
+      const audit = grown ?? (await auditor(observePage(session)));
       const notInspected = [...audit.notInspected, ...(visit.isFrozen ? [FROZEN] : [])];
       const summary = summarize({ ...audit, notInspected }, mutedRules);
       const sources = visit.isFrozen ? undefined : await findSources(session, summary.findings);

@@ -18,7 +18,8 @@ export interface ConnectionEvents {
   slotFor(identity: DocumentIdentity): string;
   onChanged(): void;
   onUpdate(update: FrameUpdate, frame: Frame, info: FrameInfo): void;
-  onUnreachable(): void;
+  /** Asks the browser which documents there are, and closes the connections of those that have gone. */
+  lookAgain(): Promise<void>;
   onLost(): void;
 }
 
@@ -60,9 +61,12 @@ export function connectFrame(tab: Tab, found: TabDocument, events: ConnectionEve
 
   const link = tab.connect(info, {
     onUpdates: (updates) => batch(() => updates.forEach(receive)),
-    onUnreachable(status) {
+    async onUnreachable(status) {
+      // Most often the document has only been replaced, which is no fault to show.
+      await events.lookAgain();
+      if (link.isConnected) return;
       frame = { ...frame, ...(errorOccurred ? errorPageStatus(frameId) : status) };
-      events.onUnreachable();
+      events.onChanged();
     },
     onLost: events.onLost,
   });

@@ -62,10 +62,7 @@ export function createFrames(tab: Tab, events: FrameEvents, lifetime: AbortSigna
       slotFor: (identity) => slots.slotFor(frameId, identity, slotsInUse()),
       onChanged: publish,
       onUpdate: events.onUpdate,
-      onUnreachable() {
-        publish();
-        void lookAgain();
-      },
+      lookAgain: () => lookAgain(),
       onLost() {
         batch(() => {
           forget(documentId);
