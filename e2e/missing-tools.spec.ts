@@ -59,6 +59,11 @@ test.describe('in DevTools', () => {
 
     // Back from Sources.
     await inspect('devtools');
+    // The browser routes the pointer to a frame only some time after it is shown again.
+    const note = ui.tool('note');
+    await expect
+      .poll(() => note.hover().then(() => note.evaluate((row) => row.matches(':hover'))))
+      .toBe(true);
     await ui.open('note');
     await ui.button('Reveal the form in Elements').click();
     await expect(ui.panel.page().getByRole('treeitem', { selected: true })).toContainText('toolname');
